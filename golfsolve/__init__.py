@@ -1,0 +1,1 @@
+"""An exact, fast Golf solitaire solver and difficulty rater."""

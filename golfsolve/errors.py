@@ -1,0 +1,13 @@
+"""The errors that golfsolve raises on purpose. Their text is fit to show to a user."""
+
+
+class GolfError(Exception):
+    """Base of every error that golfsolve raises on purpose."""
+
+
+class InputError(GolfError, ValueError):
+    """A seed, deal, move string, option or file is malformed."""
+
+
+class IllegalMoveError(GolfError, ValueError):
+    """A well-formed move breaks the rules in the position where it is made."""

@@ -1,0 +1,1 @@
+"""Cards, deals, rules, positions and dealers in plain Python."""

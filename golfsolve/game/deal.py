@@ -1,0 +1,65 @@
+"""A deal: where each of the 52 cards lies at the start."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from golfsolve.errors import InputError
+from golfsolve.game.cards import CARD_CODES, DECK
+
+COLUMNS = 7
+COLUMN_HEIGHT = 5
+COLUMN_CARDS = COLUMNS * COLUMN_HEIGHT
+STOCK_SIZE = 16
+DECK_SIZE = len(DECK)
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """A whole deal. `cards` is its card string: the columns, the starter, then the stock in draw order."""
+
+    cards: str
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.cards, str):
+            raise InputError(f"a card string must be text, not {type(self.cards).__name__}")
+        if len(self.cards) != 2 * DECK_SIZE or set(self.deck) != CARD_CODES.keys():
+            raise InputError(_describe_faults(self.deck))
+
+    @property
+    def deck(self) -> list[str]:
+        """The 52 cards in the order of the card string."""
+        return [self.cards[start : start + 2] for start in range(0, len(self.cards), 2)]
+
+    @property
+    def columns(self) -> list[list[str]]:
+        """The seven columns, each from its buried card to its exposed card."""
+        deck = self.deck
+        return [deck[start : start + COLUMN_HEIGHT] for start in range(0, COLUMN_CARDS, COLUMN_HEIGHT)]
+
+    @property
+    def starter(self) -> str:
+        """The card that starts on the foundation."""
+        return self.deck[COLUMN_CARDS]
+
+    @property
+    def stock(self) -> list[str]:
+        """The 16 stock cards in draw order."""
+        return self.deck[COLUMN_CARDS + 1 :]
+
+
+def _describe_faults(deck: list[str]) -> str:
+    for place, card in enumerate(deck, start=1):
+        if card not in CARD_CODES:
+            return f"card {place}, {card!r}, is not a card"
+    counts = Counter(deck)
+    faults = [
+        f"{card} stands {'twice' if count == 2 else f'{count} times'}"
+        for card, count in counts.items()
+        if count > 1
+    ]
+    missing = [f"{card} is missing" for card in DECK if card not in counts]
+    faults += missing
+    shown = " and ".join(faults) if len(faults) <= 4 else f"{', '.join(faults[:3])}, and more"
+    if len(deck) != DECK_SIZE:
+        return f"a deal has {DECK_SIZE} cards, not {len(deck)}: {shown}"
+    return shown
