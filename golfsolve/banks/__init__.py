@@ -1,0 +1,1 @@
+"""Selecting, writing, verifying and describing the four banks."""
