@@ -1,0 +1,109 @@
+// The exact solver: a depth-first search over plays, with the draws before a play as its cost.
+//
+// A layout is the seven column heights, read as a number in base 6. Just after a play, a position is its
+// layout, the column played (which gives the foundation's top card) and the number of cards drawn:
+//
+//     lost[7 * layout + column], bit d:   that position, with d cards drawn, cannot be won
+//
+// The table takes 7.8 MB whatever the deal, and what it holds stays true from one question to the next.
+
+import { COLUMN_HEIGHT, COLUMNS, parseDeal, rankOf, RANKS, STOCK_SIZE } from "../game/cards.js";
+import { COLUMN_MOVES, DRAW } from "../game/position.js";
+import { playsOn } from "../game/rules.js";
+import { SupplyBound } from "./supply.js";
+
+const HEIGHTS = COLUMN_HEIGHT + 1;
+const LAYOUTS = HEIGHTS ** COLUMNS;
+const PLACE_VALUES = Int32Array.from(COLUMN_MOVES, (_, column) => HEIGHTS ** column);
+
+/** Answers questions about one deal under one rule set. */
+export class Solver {
+  #lost = new Int32Array(LAYOUTS * COLUMNS);
+  #heights = new Int8Array(COLUMNS);
+  #inColumns = new Int8Array(RANKS.length);
+  #columnRanks; // By 5 * column + row.
+  #stockRanks;
+  #inStockAfter; // By cards drawn: the undrawn cards, counted by rank.
+  #ranksThatPlayOn; // By foundation rank: a bit for each rank.
+  #drawsFreely;
+  #supply;
+
+  constructor(cards, rules) {
+    const { columns, stock } = parseDeal(cards);
+    const ranks = [...RANKS].map((_, rank) => rank);
+    this.#columnRanks = Int8Array.from(columns.flat(), rankOf);
+    this.#stockRanks = Int8Array.from(stock, rankOf);
+    this.#inStockAfter = Array.from({ length: STOCK_SIZE + 1 }, (_, draws) => countRanks(stock.slice(draws)));
+    this.#ranksThatPlayOn = Int32Array.from(ranks, (top) =>
+      ranks.reduce((bits, rank) => (playsOn(rules, rank, top) ? bits | (1 << rank) : bits), 0),
+    );
+    this.#drawsFreely = rules.draw === "any";
+    this.#supply = new SupplyBound(rules);
+  }
+
+  /**
+   * Moves that win from `position`, which must come from this deal, or null if there are none.
+   * The line starts with a draw only if no play wins.
+   */
+  winningLine(position) {
+    this.#heights.set(position.columns.map((cards) => cards.length));
+    this.#inColumns.set(countRanks(position.columns.flat()));
+    const layout = this.#heights.reduce((sum, height, column) => sum + height * PLACE_VALUES[column], 0);
+    return this.#search(layout, position.draws, rankOf(position.top));
+  }
+
+  #search(layout, drawsSoFar, top) {
+    if (layout === 0) return "";
+    if (!this.#supply.holds(this.#inColumns, this.#inStockAfter[drawsSoFar], top)) return null;
+
+    // A column is tried only at its first chance. Playing it later gives the same layout and top card with
+    // more of the stock gone, and the earlier play can always draw its way to whatever follows from that.
+    let tried = 0;
+    for (let draws = drawsSoFar; ; draws++) {
+      const playable = this.#columnsThatPlayOn(top) & ~tried;
+      for (let column = 0; playable >> column; column++) {
+        const line = (playable >> column) & 1 ? this.#searchAfterPlay(layout, draws, column) : null;
+        if (line !== null) return DRAW.repeat(draws - drawsSoFar) + COLUMN_MOVES[column] + line;
+      }
+      if (draws === STOCK_SIZE || (playable && !this.#drawsFreely)) return null;
+      tried |= playable;
+      top = this.#stockRanks[draws];
+    }
+  }
+
+  #searchAfterPlay(layoutBefore, draws, column) {
+    const layout = layoutBefore - PLACE_VALUES[column];
+    const slot = COLUMNS * layout + column;
+    if (this.#lost[slot] & (1 << draws)) return null;
+
+    const rank = this.#exposedRank(column);
+    this.#heights[column]--;
+    this.#inColumns[rank]--;
+    const line = this.#search(layout, draws, rank);
+    this.#heights[column]++;
+    this.#inColumns[rank]++;
+
+    // With free draws, a position that is lost is also lost with more of the stock gone, as above.
+    if (line === null) this.#lost[slot] |= this.#drawsFreely ? -1 << draws : 1 << draws;
+    return line;
+  }
+
+  #columnsThatPlayOn(top) {
+    const ranks = this.#ranksThatPlayOn[top];
+    let columns = 0;
+    for (let column = 0; column < COLUMNS; column++) {
+      if (this.#heights[column] > 0) columns |= ((ranks >> this.#exposedRank(column)) & 1) << column;
+    }
+    return columns;
+  }
+
+  #exposedRank(column) {
+    return this.#columnRanks[column * COLUMN_HEIGHT + this.#heights[column] - 1];
+  }
+}
+
+function countRanks(cards) {
+  const counts = new Int8Array(RANKS.length);
+  for (const card of cards) counts[rankOf(card)]++;
+  return counts;
+}

@@ -1,0 +1,28 @@
+// Results as CSV.
+
+const COLUMNS = {
+  deal: (result) => result.name ?? result.cards,
+  style: (result) => result.style,
+  won: (result) => result.won,
+  cards_left: (result) => result.cardsLeft,
+  undos: (result) => result.undos,
+  hints: (result) => result.hints,
+  restarts: (result) => result.restarts,
+  draws: (result) => result.draws,
+  date: (result) => result.date,
+  difficulty: (result) => result.difficulty,
+  cards: (result) => result.cards,
+  ranks: (result) => result.rules.ranks,
+  draw: (result) => result.rules.draw,
+};
+
+export function resultsCsv(results) {
+  const rows = results.map((result) => Object.values(COLUMNS).map((read) => cell(read(result))));
+  return [Object.keys(COLUMNS), ...rows].map((row) => `${row.join(",")}\r\n`).join("");
+}
+
+// A deal's name comes from a bank. The apostrophe stops a spreadsheet from running it as a formula.
+function cell(value) {
+  const text = String(value ?? "").replace(/^[=+\-@\t\r\n]/, "'$&");
+  return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
