@@ -25,7 +25,7 @@ def read_detected(source: Source) -> Iterator[Entry | InputError]:
     undecided: list[str] = []
     for line in source.head():
         text = line[1]
-        if opens_json(text) and not ends_with_deal(text) and not undecided and not header:
+        if opens_json(text) and not ends_with_deal(text) and not header:
             return read_json_entries(source)
         source.check_length(line)
         if opens_board(text):

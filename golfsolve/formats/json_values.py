@@ -11,7 +11,7 @@ from golfsolve.formats.rows import KNOWN_COLUMNS, column_name
 from golfsolve.formats.source import Source, is_cut_short, is_filler
 
 # A bracket before a word, as in `[My deals]`, opens a title.
-_OPENING = re.compile(r"\s*+(?:\{|\[(?!\s*+(?!null|true|false|NaN)[^\W\d]))")
+_OPENING = re.compile(r"\s*+(?:\{|\[(?!\s*+(?!null|true|false|NaN|Infinity)[^\W\d]))")
 
 
 def opens_json(line: str) -> bool:
@@ -71,9 +71,9 @@ def _cell(column: str, value: object) -> str:
 def _has_a_value_a_line(source: Source) -> bool:
     lines = source.head()
     number, first = next(lines)
+    check_depth(source, number, first)
     if is_cut_short(first):
         return False
-    check_depth(source, number, first)
     if _fault_at(first) is None:
         return True
     # A broken first line is one bad row if a whole object follows it, and cannot be its continuation.

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from golfsolve.errors import InputError
+from golfsolve.formats.messages import counted
 from golfsolve.game.deal import COLUMNS
 
 BLACK_HOLE_PILES = 17
@@ -21,14 +22,10 @@ def refuse_black_hole(pile_heights: Sequence[int]) -> None:
 def check_column_count(count: int) -> None:
     """Raise InputError unless a layout has Golf's seven columns."""
     if count != COLUMNS:
-        raise InputError(f"the board has {_count(count, 'column')}, not {COLUMNS}")
+        raise InputError(f"the board has {counted(count, 'column')}, not {COLUMNS}")
 
 
 def check_pile(name: str, cards: Sequence[str], size: int) -> None:
     """Raise InputError unless the pile that messages call `name` has `size` cards."""
     if len(cards) != size:
-        raise InputError(f"{name} has {_count(len(cards), 'card')}, not {size}")
-
-
-def _count(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+        raise InputError(f"{name} has {counted(len(cards), 'card')}, not {size}")

@@ -73,7 +73,7 @@ def _below_title(source: Source, may_be_row: Callable[[str], bool]) -> Iterator[
     # With no header to mark where the rows start, only plain prose passes for a title.
     def is_title(line: Line) -> bool:
         text = line[1]
-        words = re.findall(r"[^\W\d_]+", text.lower())
+        words = re.findall(r"[^\W\d_]{2,}", text.lower())
         is_prose = len(words) > 1 or not _ONE_WORD_TITLES.isdisjoint(words)
         return is_filler(text) or (is_prose and not may_be_row(text) and not is_card_line(text))
 
@@ -83,7 +83,8 @@ def _below_title(source: Source, may_be_row: Callable[[str], bool]) -> Iterator[
 def _advice(text: str) -> str:
     if any(delimiter in text.strip(SEPARATORS) for delimiter in ",;\t"):
         return f" ({_HEADER_ADVICE})"
-    return " (start a title or a comment with `# `)" if len(text.split()) > 1 else ""
+    may_be_prose = len(text.split()) > 1 or text.strip().isalpha()
+    return " (start a title or a comment with `# `)" if may_be_prose else ""
 
 
 def _parse_card_line(text: str) -> tuple[str, Deal]:

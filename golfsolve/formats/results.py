@@ -13,6 +13,8 @@ from golfsolve.formats.tables import Header, parse_header, read_table
 
 _Rows = Iterator[tuple[int, dict[str, str] | InputError]]
 
+_CLASSIFY_COLUMNS = frozenset(CLASSIFY_COLUMNS)
+_VERDICTS = ("true", "false")
 _HIGHEST_DIFFICULTY = 100
 _NUMBER = re.compile(r"(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?")
 _VERDICT_CELL = re.compile(r'(?:^|[,;\t|])[ "]*+(?:true|false)[ "]*+(?:$|[,;\t|])', re.IGNORECASE)
@@ -83,14 +85,15 @@ def _json_row(value: object) -> dict[str, str] | InputError:
 
 
 def _check(row: dict[str, str]) -> None:
-    if len(row) > len(CLASSIFY_COLUMNS) or "id" not in row or row.get("winnable") not in ("true", "false"):
-        respell(row)
-        if "winnable" not in row:
-            raise InputError(_NO_VERDICTS)
-        if row["winnable"] not in ("true", "false"):
-            raise InputError(f"`winnable` must be true or false, not {quoted(row['winnable'])}")
-        difficulty = row.get("difficulty")
-        if difficulty and not (_NUMBER.fullmatch(difficulty) and float(difficulty) <= _HIGHEST_DIFFICULTY):
-            raise InputError(
-                f"`difficulty` must be a number from 0 to {_HIGHEST_DIFFICULTY}, not {quoted(difficulty)}"
-            )
+    if row.keys() <= _CLASSIFY_COLUMNS and row.get("winnable") in _VERDICTS:
+        return  # The longest files are plain `classify` output.
+    respell(row)
+    if "winnable" not in row:
+        raise InputError(_NO_VERDICTS)
+    if row["winnable"] not in _VERDICTS:
+        raise InputError(f"`winnable` must be true or false, not {quoted(row['winnable'])}")
+    difficulty = row.get("difficulty")
+    if difficulty and not (_NUMBER.fullmatch(difficulty) and float(difficulty) <= _HIGHEST_DIFFICULTY):
+        raise InputError(
+            f"`difficulty` must be a number from 0 to {_HIGHEST_DIFFICULTY}, not {quoted(difficulty)}"
+        )

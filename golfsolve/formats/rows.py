@@ -29,8 +29,11 @@ RATE_COLUMNS = (
 KNOWN_COLUMNS = frozenset((*RATE_COLUMNS, "seed"))
 
 _DECIMAL_COLUMNS = ("branching", "casual_win", "longest_run_win", "planner_win", "difficulty")
+_COUNT_COLUMNS = ("min_cards_left", "min_draws", "solutions", "rating_version")
 _WORD_COLUMNS = ("ranks", "draw", "winnable", "tier")
 _DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]+([eE][-+]?[0-9]+)?")
+# `11.0`, or thousands in groups. A lone group after a point or a comma may be decimals, so it stays.
+_FORMATTED_COUNT = re.compile(r"([0-9]+)[.,]0|([0-9]{1,3}(?:(?:\s[0-9]{3})+|(?:[.,][0-9]{3}){2,}))")
 # An id such as `'=1` gets an apostrophe too, so that taking one off always gives the original.
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[-=+@])")
 _NEEDS_QUOTES = re.compile(r'[,;"\t\r\n]')
@@ -64,10 +67,13 @@ def column_name(heading: str) -> str:
 
 
 def respell(row: dict[str, str]) -> None:
-    """Undo, in place, what a spreadsheet does to ratings: `TRUE` and decimal commas."""
+    """Undo, in place, what a spreadsheet does to ratings: `TRUE`, decimal commas and formatted counts."""
     for column in _WORD_COLUMNS:
         if column in row:
             row[column] = row[column].lower()
     for column in _DECIMAL_COLUMNS:
         if column in row and "," in row[column] and _DECIMAL_COMMA.fullmatch(row[column]):
             row[column] = row[column].replace(",", ".")
+    for column in _COUNT_COLUMNS:
+        if (cell := row.get(column)) and not cell.isdigit() and (match := _FORMATTED_COUNT.fullmatch(cell)):
+            row[column] = "".join(filter(str.isdigit, match[1] or match[2]))

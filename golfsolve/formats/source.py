@@ -5,6 +5,7 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TextIO
 
 from golfsolve.errors import InputError
@@ -33,7 +34,7 @@ class Source:
         self.name = name
         self._stream = stream
         self._ahead: deque[Line] = deque()
-        self._lines_read = 0
+        self._unseen = self._read_lines()
 
     def place(self, number: int) -> str:
         """Line `number`, for messages."""
@@ -44,7 +45,10 @@ class Source:
         return error_at(self.place(number), cause)
 
     def __iter__(self) -> Iterator[Line]:
-        while line := self._ahead.popleft() if self._ahead else self._read_line():
+        while self._ahead:
+            self.check_length(self._ahead[0])
+            yield self._ahead.popleft()
+        for line in self._unseen:
             if len(line[1]) > MAX_LINE_LENGTH:
                 self.check_length(line)
             yield line
@@ -58,7 +62,7 @@ class Source:
         index = 0
         while index < MAX_HEAD_LINES:
             if index == len(self._ahead):
-                if not (line := self._read_line()):
+                if not (line := next(self._unseen, None)):
                     return
                 self._ahead.append(line)
             line = self._ahead[index]
@@ -77,8 +81,8 @@ class Source:
             self._ahead.popleft()
 
     def read_rest(self) -> Line:
-        """All the remaining text, as a JSON document, and the number of its first line."""
-        first = self._ahead[0][0] if self._ahead else self._lines_read + 1
+        """The line on which the head starts, and all the text from there, within the limit for JSON."""
+        first, _ = next(self.head())
         text = "".join(line for _, line in self._ahead) + self._stream.read(MAX_JSON_LENGTH + 1)
         self._ahead.clear()
         if len(text) > MAX_JSON_LENGTH:
@@ -96,21 +100,20 @@ class Source:
         if is_cut_short(text):
             raise self.error(number, f"the line is longer than the limit of {MAX_LINE_LENGTH:,} characters")
 
-    def _read_line(self) -> Line | None:
-        text = self._stream.readline(MAX_LINE_LENGTH + 1)
-        if not text:
-            return None
-        self._lines_read += 1
-        if not text.isascii() or "\0" in text:
-            self._check_text(self._lines_read, text)
-            if not is_cut_short(text):
-                text = text.lstrip(_BYTE_ORDER_MARK)  # Files that were joined keep their marks.
-        return self._lines_read, text
+    def _read_lines(self) -> Iterator[Line]:
+        texts = iter(partial(self._stream.readline, MAX_LINE_LENGTH + 1), "")
+        for number, text in enumerate(texts, start=1):
+            if not text.isascii() or "\0" in text:
+                self._check_text(number, text)
+                if not is_cut_short(text):
+                    text = text.lstrip(_BYTE_ORDER_MARK)  # Files that were joined keep their marks.
+            yield number, text
 
     def _check_text(self, first: int, text: str) -> None:
         if fault := _NOT_TEXT.search(text):
             number = first + text.count("\n", 0, fault.start())
-            raise self.error(number, "this is not UTF-8 or UTF-16 text: save the file as UTF-8")
+            found = "bytes that are not UTF-8 or UTF-16" if fault[0] == UNDECODABLE else "a NUL character"
+            raise self.error(number, f"the line holds {found}: save the file as UTF-8 text")
 
 
 def is_cut_short(line: str) -> bool:

@@ -3,8 +3,10 @@
 import csv
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import itemgetter
 
 from golfsolve.errors import InputError
+from golfsolve.formats.messages import counted
 from golfsolve.formats.rows import KNOWN_COLUMNS, column_name, unguard
 from golfsolve.formats.source import Line, Source, is_filler
 
@@ -59,7 +61,8 @@ def read_table(
             if header.columns[-1] == "cards":  # Cards with unquoted commas spill past the last column.
                 cells[width - 1 :] = [" ".join(cells[width - 1 :])]
             if len(cells) < fewest_cells or "".join(cells[width:]).strip():
-                yield number, InputError(f"the header has {width} columns, but this row has {len(cells)}")
+                cause = f"the header has {counted(width, 'column')}, but this row has {len(cells)}"
+                yield number, InputError(cause)
                 continue
             cells += [""] * (width - len(cells))
         row = {column: cells[index].strip() for column, index in wanted}
@@ -81,19 +84,19 @@ def _headings(text: str, delimiter: str) -> list[str]:
 
 def _read_cells(source: Source, header: Header) -> Iterator[tuple[int, list[str] | InputError]]:
     source.skip_to(header.number + 1)
-    lines = (text for _, text in source)
+    lines = map(itemgetter(1), source)
     reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True)
-    number = header.number + 1
+    first = number = header.number + 1
     while True:
-        cells: list[str] | InputError
         try:
-            cells = next(reader)
-        except StopIteration:
+            for cells in reader:
+                yield number, cells
+                number = first + reader.line_num
             return
         except csv.Error:
-            cells = InputError("a quote is not closed at the end of its cell")
-            if header.number + reader.line_num > number:
-                # The open quote has swallowed the rows below it, so this is not just one bad row.
-                raise source.error(number, cells) from None
-        yield number, cells
-        number = header.number + reader.line_num + 1
+            fault = InputError("a quote is not closed at the end of its cell")
+        if first + reader.line_num > number + 1:
+            # The open quote has swallowed the rows below it, so this is not just one bad row.
+            raise source.error(number, fault)
+        yield number, fault
+        number += 1

@@ -1,0 +1,53 @@
+import pytest
+
+from golfsolve.errors import InputError
+from golfsolve.formats.results import read_results
+
+
+@pytest.mark.parametrize(
+    ("text", "first_line"),
+    [
+        ("id,winnable\n1,true\n=2,false\n", 2),
+        ("\ufeffWinnable;\r\n;\r\nID;Winnable;Note\r\n1;TRUE;x\r\n'=2;FALSE\r\n;;\r\n", 4),
+        ('{"id": "1", "winnable": true}\n{"id": "=2", "winnable": false}\n', 1),
+        ('[\n{"id": 1, "winnable": true},\n{"id": "=2", "winnable": "False"}\n]', 2),
+    ],
+)
+def test_verdicts(save, text, first_line):
+    assert list(read_results(save(text))) == [
+        (first_line, {"id": "1", "winnable": "true"}),
+        (first_line + 1, {"id": "=2", "winnable": "false"}),
+    ]
+
+
+def test_a_spreadsheets_numbers_are_spelled_as_ours(save):
+    text = (
+        "winnable;difficulty;tier;min_draws;solutions\nTRUE;12,5;Easy;11.0;17 054 585\nFALSE;;unwinnable;;0\n"
+    )
+    assert [list(row.values()) for _, row in read_results(save(text))] == [
+        ["true", "12.5", "easy", "11", "17054585"],
+        ["false", "", "unwinnable", "", "0"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("id,cards\n1,x\n", ", line 1: there is no `winnable` column"),
+        ("1,true\nid,winnable\n2,true\n", ", line 1: there is no `winnable` column"),
+        ('{"winnable": true}\n{"id": 2}\n', ", line 2: there is no `winnable` column"),
+        ('{"winnable": true}\n{"winna', ", line 2: not valid JSON"),
+        ("[1]", ", line 1: a row of results must be an object"),
+        ("id,winnable\n1,true\n2,tr", ", line 3: `winnable` must be true or false, not 'tr'"),
+        ("id,winnable,difficulty,tier\n1,true,4", ", line 2: the header has 4 columns, but this row has 3"),
+        ("id,winnable\n", ": there are no rows"),
+        *(
+            (f"winnable,difficulty\ntrue,{value}\n", ", line 2: `difficulty` must be a number from 0 to 100")
+            for value in ("100.1", "-1", "nan", "1e999", "1_0", "hard")
+        ),
+    ],
+)
+def test_bad_results(save, text, message):
+    with pytest.raises(InputError) as caught:
+        list(read_results(save(text)))
+    assert str(caught.value).startswith(f"in{message}")
