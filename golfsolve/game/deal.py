@@ -13,6 +13,14 @@ STOCK_SIZE = 16
 DECK_SIZE = len(DECK)
 
 
+def _card_set(cards: str) -> set[int]:
+    # Each card read as one 16-bit number: readers check every deal, and this is far quicker than slicing.
+    return set(memoryview(cards.encode()).cast("H"))
+
+
+_WHOLE_DECK = _card_set("".join(DECK))
+
+
 @dataclass(frozen=True, slots=True)
 class Deal:
     """A whole deal. `cards` is its card string: the columns, the starter, then the stock in draw order."""
@@ -22,7 +30,8 @@ class Deal:
     def __post_init__(self) -> None:
         if not isinstance(self.cards, str):
             raise InputError(f"a card string must be text, not {type(self.cards).__name__}")
-        if len(self.cards) != 2 * DECK_SIZE or set(self.deck) != CARD_CODES.keys():
+        whole = len(self.cards) == 2 * DECK_SIZE and self.cards.isascii()
+        if not whole or _card_set(self.cards) != _WHOLE_DECK:
             raise InputError(_describe_faults(self.deck))
 
     @property

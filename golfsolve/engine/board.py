@@ -1,0 +1,119 @@
+"""How kernels see a position.
+
+A *board* is a row of 52 ranks in the order of the card string:
+
+    [ column 1 | ... | column 7 | foundation | undrawn stock ]
+       0..4            30..34        35          36..51
+
+Played column cards and the unused end of the stock hold NO_RANK, so a board can be any position of a game.
+
+A *layout* is the seven column heights in one word. Each column owns six *spots*, and the set one is its
+height, so that the set bits are the exposed cards (spot 0 is an empty column). Above them stands the same
+layout as a base-6 number, which indexes tables directly:
+
+    bit 60 ........ 42 | 41 .. 36 | ... | 11 ... 6 | 5 .... 0
+       sum h[c] * 6^c  | column 7 |     | column 2 | column 1
+
+Playing the card at a spot subtracts PLAY[spot], which updates both forms at once.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from golfsolve.engine.arrays import Array
+from golfsolve.engine.compile import step
+from golfsolve.engine.intrinsics import Pointer, lowest_bit
+from golfsolve.game.cards import RANKS, rank_of
+from golfsolve.game.deal import COLUMN_CARDS, COLUMN_HEIGHT, COLUMNS, DECK_SIZE, STOCK_SIZE
+from golfsolve.game.position import Position
+from golfsolve.game.rules import Rules
+
+NO_RANK = len(RANKS)
+FOUNDATION = COLUMN_CARDS
+STOCK = FOUNDATION + 1
+NEVER = STOCK_SIZE + 1  # A draw count that no line reaches.
+
+HEIGHTS = COLUMN_HEIGHT + 1
+SPOTS = COLUMNS * HEIGHTS
+SPOT_BITS = (1 << SPOTS) - 1
+LAYOUTS: int = HEIGHTS**COLUMNS
+WIDEST_LEVEL = 24_017  # The most layouts that have the same number of cards.
+EMPTY_LAYOUT = sum(1 << column * HEIGHTS for column in range(COLUMNS))
+PLAY = np.array(
+    [(1 << spot >> 1) + (HEIGHTS ** (spot // HEIGHTS) << SPOTS) for spot in range(SPOTS)], np.int64
+)
+
+
+def boards_of(positions: Sequence[Position]) -> Array:
+    """One board for each position."""
+    boards = np.full((len(positions), DECK_SIZE), NO_RANK, np.uint8)
+    for board, position in zip(boards, positions, strict=True):
+        ranks = [rank_of(card) for card in position.deal.deck]
+        for column, height in enumerate(position.heights):
+            start = column * COLUMN_HEIGHT
+            board[start : start + height] = ranks[start : start + height]
+        board[FOUNDATION] = rank_of(position.foundation)
+        board[STOCK : DECK_SIZE - position.draws] = ranks[STOCK + position.draws :]
+    return boards
+
+
+@cache
+def accepts_table(rules: Rules) -> Array:
+    """For each foundation rank, the mask of the ranks that play on it. NO_RANK accepts none."""
+    ranks = range(NO_RANK)
+    masks = [sum(rules.plays_on(rank, top) << rank for rank in ranks) for top in ranks]
+    return np.array([*masks, 0], np.int64)
+
+
+@step
+def read_columns(board: Pointer, rank_at: Pointer) -> tuple[int, int]:
+    """Fill in the rank at each spot. Returns the board's layout and its number of column cards."""
+    layout = EMPTY_LAYOUT
+    cards = 0
+    for column in range(COLUMNS):
+        rank_at[column * HEIGHTS] = NO_RANK
+        for row in range(COLUMN_HEIGHT):
+            spot = column * HEIGHTS + row + 1
+            rank_at[spot] = board[column * COLUMN_HEIGHT + row]
+            if rank_at[spot] != NO_RANK:
+                layout += PLAY[spot]
+                cards += 1
+    return layout, cards
+
+
+@step
+def find_playable_spots(rank_at: Pointer, accepts: Pointer, playable_on: Pointer) -> None:
+    """For each foundation rank, the spots whose cards play on it. AND with a layout for its legal plays."""
+    for top in range(NO_RANK + 1):
+        spots = 0
+        for spot in range(SPOTS):
+            spots |= (accepts[top] >> rank_at[spot] & 1) << spot
+        playable_on[top] = spots
+
+
+@step
+def find_taking_draws(board: Pointer, rank_at: Pointer, accepts: Pointer, taken_at: Pointer) -> None:
+    """For each spot, a mask with bit d set if its card plays on the card that draw number d turns up."""
+    for spot in range(SPOTS):
+        draws = 0
+        for draw in range(1, STOCK_SIZE + 1):
+            draws |= (accepts[board[FOUNDATION + draw]] >> rank_at[spot] & 1) << draw
+        taken_at[spot] = draws
+
+
+@step
+def exposed_spot(layout: int, column: int) -> int:
+    """The spot of a column's exposed card."""
+    return column * HEIGHTS + int(lowest_bit(layout >> column * HEIGHTS))
+
+
+@step
+def unevenness(layout: int) -> int:
+    """The sum of the squared heights. Level columns keep more cards exposed for longer."""
+    squares = 0
+    for column in range(COLUMNS):
+        height = lowest_bit(layout >> column * HEIGHTS)
+        squares += height * height
+    return squares

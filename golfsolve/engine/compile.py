@@ -1,0 +1,83 @@
+"""The compile policy: how every kernel is compiled, cached and announced."""
+
+import contextlib
+import hashlib
+import logging
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Generic, ParamSpec, TypeVar, cast
+
+import numba
+from numba.core import event
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+# Kernels never allocate, so reference counting can go: in a hot loop it costs more than the work.
+_OPTIONS = {"_nrt": False, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_log = logging.getLogger("golfsolve.compile")
+_compile_lock = threading.Lock()
+
+
+def _fingerprint() -> str:
+    package = Path(__file__).parents[1]
+    digest = hashlib.sha256()
+    for layer in ("game", "engine"):
+        for source in sorted((package / layer).glob("*.py")):
+            digest.update(source.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+_FINGERPRINT = _fingerprint()
+
+
+def step(function: Callable[P, R]) -> Callable[P, R]:
+    """Compile a named step of a kernel. It is inlined, and only compiled code can call it."""
+    return cast(Callable[P, R], numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+class Kernel(Generic[P, R]):
+    """A function that Python calls: compiled on first use, cached on disk, and run without the GIL."""
+
+    def __init__(self, function: Callable[P, R]) -> None:
+        self.__doc__ = function.__doc__
+        self._function = function
+        self._compiled: Callable[P, R] | None = None
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        if self._compiled is None:
+            with _compile_lock:
+                self._compiled = self._compiled or self._compile(args)
+        return self._compiled(*args, **kwargs)
+
+    def _compile(self, args: tuple[object, ...]) -> Callable[P, R]:
+        signature = tuple(numba.typeof(arg) for arg in args)
+        # Numba's cache notices edits to the kernel's own file alone. It files entries under this name,
+        # so an edit to any file that a kernel draws on, or an upgrade, misses the old entry.
+        self._function.__qualname__ = f"{self._function.__name__}_{_FINGERPRINT}"
+        dispatcher = numba.njit(**_OPTIONS)(self._function)
+        with event.install_listener("numba:compile", _Announcer()):
+            # A cache folder that is missing, full or damaged costs a compile and nothing more.
+            with contextlib.suppress(Exception):
+                dispatcher.enable_caching()
+                dispatcher.compile(signature)
+            if not dispatcher.signatures:
+                dispatcher = numba.njit(**_OPTIONS)(self._function)
+                dispatcher.compile(signature)
+        return cast(Callable[P, R], dispatcher)
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    """Logs when a kernel is really compiled, as opposed to loaded from the cache."""
+
+    def __init__(self) -> None:
+        self._announced = False
+
+    def on_start(self, compile_event: Any) -> None:
+        if not self._announced:
+            self._announced = True
+            _log.info("compiling %s", compile_event.data["dispatcher"].py_func.__name__)
+
+    def on_end(self, compile_event: Any) -> None:
+        """Nothing to say: the listener interface asks for this method."""

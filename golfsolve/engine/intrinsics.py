@@ -1,0 +1,231 @@
+"""Raw pointers, bit counts and SIMD vectors for kernels.
+
+All of it is generic LLVM, which lowers to whatever the processor has. Nothing is tied to one instruction set.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, register_model
+
+Pointer: TypeAlias = Any
+Vector: TypeAlias = Any
+
+_WORD = ir.IntType(64)
+_LANE_INDEX = ir.IntType(32)
+
+
+class _VectorType(types.Type):  # type: ignore[misc]
+    def __init__(self, lanes: int, lane_bits: int) -> None:
+        self.llvm = ir.VectorType(ir.IntType(lane_bits), lanes)
+        super().__init__(f"v{lanes}i{lane_bits}")
+
+
+class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, vector_type: _VectorType) -> None:
+        super().__init__(manager, vector_type, vector_type.llvm)
+
+
+register_model(_VectorType)(_VectorModel)
+
+
+def _primitive(typer: Callable[..., Any]) -> Any:
+    """Register `typer`, which maps argument types to a signature and the function that emits its code."""
+    return intrinsic(prefer_literal=True)(typer)
+
+
+def _call(builder: Any, name: str, result: Any, *args: Any) -> Any:
+    operand = args[0].type
+    suffix = f"v{operand.count}{operand.element}" if isinstance(operand, ir.VectorType) else str(operand)
+    signature = ir.FunctionType(result, [arg.type for arg in args])
+    function = cgutils.get_or_insert_function(builder.module, signature, f"llvm.{name}.{suffix}")
+    return builder.call(function, args)
+
+
+def _shuffle(builder: Any, vector: Any, lanes: list[int]) -> Any:
+    return builder.shuffle_vector(vector, vector, ir.VectorType(_LANE_INDEX, len(lanes))(lanes))
+
+
+def _address(builder: Any, base: Any, offset: Any, vector: Any) -> Any:
+    return builder.bitcast(builder.gep(base, [offset]), vector.as_pointer())
+
+
+@_primitive
+def pointer(_: Any, array: Any) -> Any:
+    """The first element of a contiguous array. Indexing a pointer skips the check for a negative index."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return context.make_array(array)(context, builder, args[0]).data
+
+    return (types.CPointer(array.dtype)(array), emit) if array.layout == "C" else None
+
+
+@_primitive
+def local_like(_: Any, base: Any, count: Any) -> Any:
+    """Room on the stack for `count` (a constant) elements like those at `base`. It can live in registers."""
+    if not isinstance(count, types.IntegerLiteral):
+        return None
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        room = cgutils.alloca_once(builder, ir.ArrayType(args[0].type.pointee, count.literal_value))
+        room.align = 32
+        return builder.bitcast(room, args[0].type)
+
+    return base(base, count), emit
+
+
+@_primitive
+def lowest_bit(_: Any, word: Any) -> Any:
+    """The place of the lowest set bit of a word, or 64 if there is none."""
+    return types.int64(types.int64), lambda _, builder, __, args: _call(
+        builder, "cttz", _WORD, args[0], ir.IntType(1)(0)
+    )
+
+
+@_primitive
+def bit_length(_: Any, word: Any) -> Any:
+    """One more than the place of the highest set bit of a word, or 0 if there is none."""
+    return types.int64(types.int64), lambda _, builder, __, args: builder.sub(
+        _WORD(64), _call(builder, "ctlz", _WORD, args[0], ir.IntType(1)(0))
+    )
+
+
+@_primitive
+def count_bits(_: Any, word: Any) -> Any:
+    """How many bits of a word are set."""
+    return types.int64(types.int64), lambda _, builder, __, args: _call(builder, "ctpop", _WORD, args[0])
+
+
+@_primitive
+def load(_: Any, base: Any, row: Any, lanes: Any) -> Any:
+    """Row `row` of a table whose rows are `lanes` (a constant) elements long."""
+    if not isinstance(lanes, types.IntegerLiteral):
+        return None
+    vector = _VectorType(lanes.literal_value, base.dtype.bitwidth)
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        offset = builder.mul(args[1], _WORD(vector.llvm.count))
+        return builder.load(_address(builder, args[0], offset, vector.llvm), align=1, typ=vector.llvm)
+
+    return vector(base, types.int64, lanes), emit
+
+
+@_primitive
+def store(_: Any, base: Any, row: Any, vector: Any) -> Any:
+    """Write `vector` as row `row` of a table."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        offset = builder.mul(args[1], _WORD(vector.llvm.count))
+        builder.store(args[2], _address(builder, args[0], offset, vector.llvm), align=1)
+
+    return types.none(base, types.int64, vector), emit
+
+
+@_primitive
+def filled_like(_: Any, vector: Any, value: Any) -> Any:
+    """A vector of the same shape as `vector`, with `value` in every lane."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        first = builder.insert_element(args[0], builder.trunc(args[1], vector.llvm.element), _LANE_INDEX(0))
+        return _shuffle(builder, first, [0] * vector.llvm.count)
+
+    return vector(vector, types.int64), emit
+
+
+def _lanewise(operation: Callable[[Any, Any, Any], Any]) -> Any:
+    def typer(_: Any, left: Any, right: Any) -> Any:
+        return left(left, left), lambda _, builder, __, args: operation(builder, *args)
+
+    return _primitive(typer)
+
+
+add = _lanewise(lambda builder, left, right: builder.add(left, right))
+subtract = _lanewise(lambda builder, left, right: builder.sub(left, right))
+both = _lanewise(lambda builder, left, right: builder.and_(left, right))
+either = _lanewise(lambda builder, left, right: builder.or_(left, right))
+differ = _lanewise(lambda builder, left, right: builder.xor(left, right))
+least = _lanewise(lambda builder, left, right: _call(builder, "smin", left.type, left, right))
+greatest = _lanewise(lambda builder, left, right: _call(builder, "smax", left.type, left, right))
+
+
+@_lanewise
+def add_wide(builder: Any, left: Any, right: Any) -> Any:
+    """Add two pairs of 64-bit lanes as 128-bit numbers, low lane first."""
+    wide = ir.IntType(128)
+    return builder.bitcast(builder.add(builder.bitcast(left, wide), builder.bitcast(right, wide)), left.type)
+
+
+@_primitive
+def nonzero_lanes(_: Any, vector: Any) -> Any:
+    """A word with bit k set if lane k is not zero."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        flags = builder.icmp_unsigned("!=", args[0], vector.llvm(None))
+        return builder.zext(builder.bitcast(flags, ir.IntType(vector.llvm.count)), _WORD)
+
+    return types.int64(vector), emit
+
+
+@_primitive
+def any_negative(_: Any, vector: Any) -> Any:
+    """Whether any lane is below zero."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        signs = builder.icmp_signed("<", args[0], vector.llvm(None))
+        packed = ir.IntType(vector.llvm.count)
+        return builder.icmp_unsigned("!=", builder.bitcast(signs, packed), packed(0))
+
+    return types.boolean(vector), emit
+
+
+@_primitive
+def total(_: Any, vector: Any) -> Any:
+    """The sum of the lanes, none of which may be negative."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        wide = builder.zext(args[0], ir.VectorType(_LANE_INDEX, vector.llvm.count))
+        return builder.zext(_call(builder, "vector.reduce.add", _LANE_INDEX, wide), _WORD)
+
+    return types.int64(vector), emit
+
+
+@_primitive
+def least_in_half(_: Any, vector: Any, half: Any) -> Any:
+    """The smallest lane in the low (0) or high (1) half. `half` is a constant."""
+    if not isinstance(half, types.IntegerLiteral):
+        return None
+    size = vector.llvm.count // 2
+    lanes = [half.literal_value * size + lane for lane in range(size)]
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        part = _shuffle(builder, args[0], lanes)
+        return builder.sext(_call(builder, "vector.reduce.smin", vector.llvm.element, part), _WORD)
+
+    return types.int64(vector, half), emit
+
+
+@_primitive
+def union(_: Any, vector: Any) -> Any:
+    """The bitwise OR of the lanes."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.zext(_call(builder, "vector.reduce.or", vector.llvm.element, args[0]), _WORD)
+
+    return types.int64(vector), emit
+
+
+@_primitive
+def unrolled(typing: Any, count: Any, body: Any, extra: Any) -> Any:
+    """Call the step `body(index, *extra)` for each index below `count` (a constant), with no loop."""
+    if not isinstance(count, types.IntegerLiteral):
+        return None
+    call = typing.resolve_function_type(body, (types.int64, *extra), {})
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        for index in range(count.literal_value):
+            context.get_function(body, call)(builder, (_WORD(index), *cgutils.unpack_tuple(builder, args[2])))
+
+    return types.none(count, body, extra), emit
