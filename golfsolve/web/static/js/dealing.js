@@ -73,7 +73,8 @@ export class Dealing {
 
   #isPlaying({ cards, rules }) {
     const { game, position } = this.#controller;
-    return game?.cards === cards && game.rules.ranks === rules.ranks && game.rules.draw === rules.draw && !position.over;
+    if (game?.cards !== cards || position.over) return false;
+    return game.rules.ranks === rules.ranks && game.rules.draw === rules.draw;
   }
 
   #isDaily() {

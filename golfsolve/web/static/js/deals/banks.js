@@ -11,10 +11,15 @@ const loaded = new Map();
 
 export const bankFile = (name) => `banks/${name}.json`;
 
-/** The bank called `name`. Throws InputError if it is missing or damaged; the next call tries afresh. */
+/** The bank called `name`. Throws InputError if it is missing or damaged. */
 export async function loadBank(name) {
   if (!loaded.has(name)) loaded.set(name, parseBank(await fetchText(bankFile(name)), name));
   return loaded.get(name);
+}
+
+/** Makes the next `loadBank` fetch the file again, in case it has been mended. */
+export function forgetBank(name) {
+  loaded.delete(name);
 }
 
 /** The deal at `index`. Its solution is replayed, so that a damaged entry is never dealt as winnable. */

@@ -2,7 +2,7 @@
 
 import { InputError } from "../errors.js";
 import { dealSeed, freshSeed } from "../game/dealer.js";
-import { bankFile, loadBank, provenDeal } from "./banks.js";
+import { bankFile, forgetBank, loadBank, provenDeal } from "./banks.js";
 import { STYLES } from "./styles.js";
 
 const DAILY_BANK = "winnable";
@@ -43,6 +43,7 @@ export class DealSource {
       return { ...deal, style };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
+      forgetBank(name);
       throw new InputError(`${STYLES[style].label} deals are unavailable (${bankFile(name)}: ${error.message}).`);
     }
   }

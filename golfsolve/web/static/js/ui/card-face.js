@@ -4,6 +4,14 @@ import { element, svgElement } from "./dom.js";
 
 const COURTS = { J: "jack", Q: "queen", K: "king" };
 
+// Each in a square of 100.
+const SUIT_SHAPES = {
+  C: "M28 26a22 22 0 1 1 44 0 22 22 0 0 1-3 12 22 22 0 1 1-15 28c0 14 5 24 13 31H33c8-7 13-17 13-31a22 22 0 1 1-15-28 22 22 0 0 1-3-12z",
+  D: "M50 1Q67 28 90 50 67 72 50 99 33 72 10 50 33 28 50 1z",
+  H: "M50 96C38 75 4 57 4 31 4 16 14 6 27 6c11 0 20 7 23 19C53 13 62 6 73 6c13 0 23 10 23 25 0 26-34 44-46 65z",
+  S: "M50 2c11 20 43 35 43 58 0 12-9 20-20 20-8 0-15-4-19-11 1 12 5 21 13 28H33c8-7 12-16 13-28-4 7-11 11-19 11C16 80 7 72 7 60 7 37 39 22 50 2z",
+};
+
 // Pips as [x, y], each from -1 to 1 across the card's body.
 const pairs = (...heights) => heights.flatMap((y) => [[-1, y], [1, y]]);
 const singles = (...heights) => heights.map((y) => [0, y]);
@@ -31,7 +39,9 @@ export function cardElement([rank, suit]) {
 }
 
 function body(rank, suit) {
-  if (rank in COURTS) return [art(COURTS[rank], { x: 8, y: 44, width: 84, height: 88 })];
+  if (rank in COURTS) {
+    return [svgElement("use", { href: `art.svg#${COURTS[rank]}`, x: 8, y: 44, width: 84, height: 88 })];
+  }
   const large = pip(suit, 50, 88, 60);
   if (rank === "A") return [large];
   // The style sheet shows the pips on a large card, and the single suit on a small one.
@@ -40,7 +50,6 @@ function body(rank, suit) {
 }
 
 function pip(suit, x, y, size) {
-  return art(`suit-${suit}`, { x: x - size / 2, y: y - size / 2, width: size, height: size });
+  const transform = `translate(${x - size / 2} ${y - size / 2}) scale(${size / 100})`;
+  return svgElement("path", { d: SUIT_SHAPES[suit], transform });
 }
-
-const art = (name, box) => svgElement("use", { href: `art.svg#${name}`, ...box });

@@ -63,10 +63,7 @@ export class Table {
   }
 
   #showColumn(cards, column) {
-    cards.forEach((card, row) => {
-      this.#place(card, "column", { column, row });
-      this.#cards.get(card).classList.toggle("buried", row < cards.length - 1);
-    });
+    cards.forEach((card, row) => this.#place(card, "column", { column, row }, row < cards.length - 1));
     const button = this.#buttons.get(COLUMN_MOVES[column]);
     setVariables(button, { row: Math.max(cards.length - 1, 0) });
     button.setAttribute("aria-label", columnLabel(cards, column));
@@ -80,17 +77,17 @@ export class Table {
 
   #showFoundation(position) {
     position.foundation.forEach((card, level, { length }) => {
-      this.#place(card, "foundation", { level, depth: Math.min(length - 1 - level, FANNED_CARDS) });
-      this.#cards.get(card).classList.toggle("buried", level < length - 1);
+      const depth = Math.min(length - 1 - level, FANNED_CARDS);
+      this.#place(card, "foundation", { level, depth }, depth > 0);
     });
     byId("foundation").setAttribute("aria-label", `Foundation: ${cardName(position.top)}`);
     byId("wanted").textContent = wantedRanks(position) || "nothing";
   }
 
-  #place(card, pile, variables) {
+  #place(card, pile, variables, buried = false) {
     const node = this.#cards.get(card);
     node.dataset.pile = pile;
-    node.classList.remove("buried");
+    node.classList.toggle("buried", buried);
     setVariables(node, variables);
   }
 }
