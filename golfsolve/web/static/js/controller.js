@@ -3,7 +3,7 @@
 import { today } from "./deals/source.js";
 import { freshSeed } from "./game/dealer.js";
 import { Position } from "./game/position.js";
-import { recordResult, tally } from "./storage/results.js";
+import { recordResult, tally, wasWon } from "./storage/results.js";
 import { closeDialogs } from "./ui/dialogs.js";
 import { byId } from "./ui/dom.js";
 import { openEndDialog } from "./ui/end-dialog.js";
@@ -32,7 +32,7 @@ export class Controller {
   /** Whether the player has begun this game and not finished it. */
   get underWay() {
     const { moves, undos, restarts } = this.game;
-    return moves.length + undos + restarts > 0 && !this.position.over;
+    return moves.length + undos + restarts > 0 && !this.position.over && !wasWon(this.#store, this.game);
   }
 
   /** Starts a game of `deal`. A game that is under way is recorded as given up. */

@@ -5,13 +5,16 @@ const MOST_RESULTS = 8000;
 
 /** Records how `game` stands. A later result replaces an earlier one, except that a win is final. */
 export function recordResult(store, game, position) {
-  const results = store.read("results");
-  const earlier = results.find(({ id }) => id === game.id);
-  if (earlier?.won) return;
-
+  if (wasWon(store, game)) return;
+  const others = store.read("results").filter(({ id }) => id !== game.id);
   const { moves: _moves, ...shared } = game;
   const result = { ...shared, won: position.won, cardsLeft: position.cardsLeft, draws: position.draws };
-  store.write("results", [...results.filter((other) => other !== earlier), result].slice(-MOST_RESULTS));
+  store.write("results", [...others, result].slice(-MOST_RESULTS));
+}
+
+/** Whether `game` is on record as won, whatever has been undone since. */
+export function wasWon(store, game) {
+  return store.read("results").some(({ id, won }) => won && id === game.id);
 }
 
 /** Games played, won, and won with no undo, hint or restart, in one style. */
