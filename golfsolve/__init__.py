@@ -1,1 +1,90 @@
-"""An exact, fast Golf solitaire solver and difficulty rater."""
+"""An exact, fast Golf solitaire solver and difficulty rater.
+
+The names in `__all__` are the public API. Every module of this package is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from golfsolve.api import build_banks, check, deal, explain, hint, identify, read_deals, solve, write_results
+from golfsolve.banks.files import shipped_banks
+from golfsolve.errors import GolfError, IllegalMoveError, InputError
+from golfsolve.formats.entry import Entry
+from golfsolve.game.deal import Deal
+from golfsolve.game.dealers import Dealer
+from golfsolve.game.position import Position
+from golfsolve.game.rules import Rules
+from golfsolve.version import __version__
+
+if TYPE_CHECKING:
+    from golfsolve.banks.report import report_banks
+    from golfsolve.banks.verification import Verification, verify_banks
+    from golfsolve.batch.arrays import classify, rate
+    from golfsolve.batch.summary import Summary, stats
+    from golfsolve.bench.suite import run_benchmark
+    from golfsolve.rating.advice import Choice, Hint, Solution
+    from golfsolve.rating.explanation import Explanation
+    from golfsolve.rating.ratings import Ratings
+    from golfsolve.web.server import serve
+    from golfsolve.web.site import write_site
+else:
+    # These load on first use, so that `import golfsolve` does not import Numba or a web server.
+    _LAZY = {
+        "banks.report": ["report_banks"],
+        "banks.verification": ["Verification", "verify_banks"],
+        "batch.arrays": ["classify", "rate"],
+        "batch.summary": ["Summary", "stats"],
+        "bench.suite": ["run_benchmark"],
+        "rating.advice": ["Choice", "Hint", "Solution"],
+        "rating.explanation": ["Explanation"],
+        "rating.ratings": ["Ratings"],
+        "web.server": ["serve"],
+        "web.site": ["write_site"],
+    }
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LAZY.items():
+            if name in names:
+                return getattr(import_module(f"golfsolve.{module}"), name)
+        raise AttributeError(f"module 'golfsolve' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__
+
+
+__all__ = [
+    "Choice",
+    "Deal",
+    "Dealer",
+    "Entry",
+    "Explanation",
+    "GolfError",
+    "Hint",
+    "IllegalMoveError",
+    "InputError",
+    "Position",
+    "Ratings",
+    "Rules",
+    "Solution",
+    "Summary",
+    "Verification",
+    "__version__",
+    "build_banks",
+    "check",
+    "classify",
+    "deal",
+    "explain",
+    "hint",
+    "identify",
+    "rate",
+    "read_deals",
+    "report_banks",
+    "run_benchmark",
+    "serve",
+    "shipped_banks",
+    "solve",
+    "stats",
+    "verify_banks",
+    "write_results",
+    "write_site",
+]

@@ -11,3 +11,10 @@ class InputError(GolfError, ValueError):
 
 class IllegalMoveError(GolfError, ValueError):
     """A well-formed move breaks the rules in the position where it is made."""
+
+
+def missing_extra(feature: str, extra: str) -> GolfError:
+    """The error for a feature whose optional packages are not installed."""
+    return GolfError(
+        f'{feature} needs the `{extra}` extra: in a clone of golfsolve, run pip install ".[{extra}]"'
+    )

@@ -24,7 +24,7 @@ import numpy as np
 
 from golfsolve.engine.arrays import Array
 from golfsolve.engine.compile import step
-from golfsolve.engine.intrinsics import Pointer, lowest_bit
+from golfsolve.engine.intrinsics import Pointer, both, filled_like, load, lowest_bit, nonzero_lanes
 from golfsolve.game.cards import RANKS, rank_of
 from golfsolve.game.deal import COLUMN_CARDS, COLUMN_HEIGHT, COLUMNS, DECK_SIZE, STOCK_SIZE
 from golfsolve.game.position import Position
@@ -57,6 +57,14 @@ def boards_of(positions: Sequence[Position]) -> Array:
         board[FOUNDATION] = rank_of(position.foundation)
         board[STOCK : DECK_SIZE - position.draws] = ranks[STOCK + position.draws :]
     return boards
+
+
+def with_sorted_columns(boards: Array) -> Array:
+    """Rounding follows the order of a sum. Sorting makes even a chance's last bit ignore the column order."""
+    columns = boards[:, :COLUMN_CARDS].reshape(-1, COLUMNS, COLUMN_HEIGHT)
+    order = (columns @ 16 ** np.arange(COLUMN_HEIGHT)).argsort(axis=1)
+    in_order = np.take_along_axis(columns, order[:, :, None], axis=1).reshape(-1, COLUMN_CARDS)
+    return np.hstack([in_order, boards[:, COLUMN_CARDS:]])
 
 
 @cache
@@ -101,6 +109,13 @@ def find_taking_draws(board: Pointer, rank_at: Pointer, accepts: Pointer, taken_
         for draw in range(1, STOCK_SIZE + 1):
             draws |= (accepts[board[FOUNDATION + draw]] >> rank_at[spot] & 1) << draw
         taken_at[spot] = draws
+
+
+@step
+def useful_draws(playable_on_stock: Pointer, layout: int, draws: int) -> int:
+    """Bit k is set if something plays on the stock card that lies k cards below the next one."""
+    playable = load(playable_on_stock, 0, STOCK_SIZE)
+    return int(nonzero_lanes(both(playable, filled_like(playable, layout))) >> draws)
 
 
 @step

@@ -34,6 +34,7 @@ from golfsolve.engine.board import (
 )
 from golfsolve.engine.compile import Kernel, step
 from golfsolve.engine.intrinsics import (
+    HALVES,
     Pointer,
     Vector,
     add_wide,
@@ -47,7 +48,6 @@ from golfsolve.engine.intrinsics import (
 from golfsolve.engine.sweep import Swept, earliest_arrival
 from golfsolve.game.deal import COLUMNS
 
-_HALVES = 2
 _VALUES_IN_A_LEVEL = WIDEST_LEVEL * COLUMNS * NEVER
 _UNSEEN = -1
 _ALL_DRAW_COUNTS = (1 << NEVER) - 1
@@ -77,14 +77,14 @@ def _scratch() -> _Scratch:
         winning_spots=aligned_zeros(np.int64, 2 * WIDEST_LEVEL),
         windows=aligned_zeros(np.int32, 2 * WIDEST_LEVEL, COLUMNS),
         offsets=aligned_zeros(np.int32, 2 * WIDEST_LEVEL, COLUMNS),
-        values=aligned_zeros(np.uint64, 2 * _VALUES_IN_A_LEVEL, _HALVES),
-        by_drawing=aligned_zeros(np.uint64, NEVER, _HALVES),
+        values=aligned_zeros(np.uint64, 2 * _VALUES_IN_A_LEVEL, HALVES),
+        by_drawing=aligned_zeros(np.uint64, NEVER, HALVES),
     )
 
 
 def count_solutions(boards: Array, accepts: Array, swept: Swept) -> Array:
     """The low and high 64 bits of the count, for each of the boards that `swept` has just covered."""
-    counts = np.zeros((len(boards), _HALVES), np.uint64)
+    counts = np.zeros((len(boards), HALVES), np.uint64)
     _count(boards, accepts, swept.min_draws, swept.arrivals, _scratch(), counts)
     return counts
 
@@ -96,7 +96,7 @@ def _ways_after_plays(scratch: _Scratch, node: int, spots: int, draws: int, ways
         edge = node * COLUMNS + lowest_bit(spots) // HEIGHTS
         spots &= spots - 1
         if pointer(scratch.windows)[edge] >> draws & 1:
-            after = load(pointer(scratch.values), pointer(scratch.offsets)[edge] + draws, _HALVES)
+            after = load(pointer(scratch.values), pointer(scratch.offsets)[edge] + draws, HALVES)
             ways = add_wide(ways, after)
     return ways
 
@@ -117,11 +117,11 @@ def _window_of_plays(scratch: _Scratch, node: int, spots: int, on_a_drawn_card: 
 def _fill_by_drawing(scratch: _Scratch, node: int, board: Pointer, earliest: int) -> int:
     """Fill in by_drawing(L, d) from `earliest` up. Returns the draw counts at which it is above zero."""
     by_drawing, spots = pointer(scratch.by_drawing), pointer(scratch.winning_spots)[node]
-    ways = filled_like(load(by_drawing, 0, _HALVES), 0)
+    ways = filled_like(load(by_drawing, 0, HALVES), 0)
     if pointer(scratch.layouts)[node] == EMPTY_LAYOUT:
         # The game ends here, in one way, however much stock is left.
         for draws in range(NEVER):
-            by_drawing[draws * _HALVES], by_drawing[draws * _HALVES + 1] = 1, 0
+            by_drawing[draws * HALVES], by_drawing[draws * HALVES + 1] = 1, 0
         return _ALL_DRAW_COUNTS
     last_draw = max(bit_length(_window_of_plays(scratch, node, spots, True)) - 1, 0)
     for draw in range(last_draw, earliest, -1):
@@ -133,7 +133,7 @@ def _fill_by_drawing(scratch: _Scratch, node: int, board: Pointer, earliest: int
 
 @step
 def _ways(scratch: _Scratch, node: int, accepted: int, draws: int, drawing_window: int) -> Vector:
-    ways = load(pointer(scratch.by_drawing), draws, _HALVES)
+    ways = load(pointer(scratch.by_drawing), draws, HALVES)
     if not drawing_window >> draws & 1:
         ways = filled_like(ways, 0)
     return _ways_after_plays(scratch, node, accepted, draws, ways)

@@ -27,7 +27,23 @@ from golfsolve.engine.board import (
     read_columns,
 )
 from golfsolve.engine.compile import Kernel, step
-from golfsolve.engine.intrinsics import Pointer, Vector, both, differ, either, filled_like, greatest, least, load, lowest_bit, nonzero_lanes, pointer, store, subtract, union
+from golfsolve.engine.intrinsics import (
+    Pointer,
+    Vector,
+    both,
+    differ,
+    either,
+    filled_like,
+    greatest,
+    least,
+    load,
+    lowest_bit,
+    nonzero_lanes,
+    pointer,
+    store,
+    subtract,
+    union,
+)
 from golfsolve.engine.supply import (
     SETS,
     slack_after_play,
@@ -91,7 +107,9 @@ def best_line(board: Array, rules: Rules, at_least: int = 0, waypoint: int = 0) 
     """
     waypoint_cards = sum(spot % HEIGHTS for spot in range(SPOTS) if waypoint >> spot & 1)
     to_beat = (at_least if waypoint else COLUMN_CARDS) + 1
-    _, lines = _run(board[None], rules, _Goal(rules.draw == "any", at_least, to_beat, waypoint, waypoint_cards))
+    _, lines = _run(
+        board[None], rules, _Goal(rules.draw == "any", at_least, to_beat, waypoint, waypoint_cards)
+    )
     moves, drawn = "", 0
     for play in lines[0][lines[0] != 0].tolist():
         spot, price = play >> 6 & 63, play & 63
@@ -126,9 +144,12 @@ def _price_bits(scratch: _Scratch, depth: int, accepted: int, draws: int, draw_a
     """For each column, its price as one bit, or 0 if it is not a move. `accepted` is a mask of ranks."""
     cards = load(pointer(scratch.exposed), depth, _ENTRIES)
     zero = filled_like(cards, 0)
-    plays_now = subtract(zero, least(both(cards, filled_like(cards, accepted * _STAMP)), filled_like(cards, 1)))
+    plays_now = subtract(
+        zero, least(both(cards, filled_like(cards, accepted * _STAMP)), filled_like(cards, 1))
+    )
     chances = either(
-        both(plays_now, filled_like(cards, 1 << draws)), both(cards, filled_like(cards, _STAMP - (2 << draws)))
+        both(plays_now, filled_like(cards, 1 << draws)),
+        both(cards, filled_like(cards, _STAMP - (2 << draws))),
     )
     if draw_any:
         return both(chances, subtract(zero, chances))

@@ -172,7 +172,9 @@ def _write_children(nodes: Nodes, first: int, size: int, rank_at: Pointer, table
 
 
 @step
-def make_level(nodes: Nodes, count: int, first: int, sides: Sides, side: int, tables: int) -> tuple[int, Vector]:
+def make_level(
+    nodes: Nodes, count: int, first: int, sides: Sides, side: int, tables: int
+) -> tuple[int, Vector]:
     """Make the listed plays into a level at `first`. Returns its size, and each set's greatest slack."""
     size = _number_children(nodes, count)
     _write_children(nodes, first, size, pointer(sides.rank_at[side]), pointer(sides.slack_table))

@@ -14,6 +14,8 @@ from numba.extending import intrinsic, models, register_model
 Pointer: TypeAlias = Any
 Vector: TypeAlias = Any
 
+HALVES = 2  # A 128-bit count is a row of two 64-bit lanes, the low one first.
+
 _WORD = ir.IntType(64)
 _LANE_INDEX = ir.IntType(32)
 
@@ -153,7 +155,7 @@ greatest = _lanewise(lambda builder, left, right: _call(builder, "smax", left.ty
 
 @_lanewise
 def add_wide(builder: Any, left: Any, right: Any) -> Any:
-    """Add two pairs of 64-bit lanes as 128-bit numbers, low lane first."""
+    """Add two 128-bit counts."""
     wide = ir.IntType(128)
     return builder.bitcast(builder.add(builder.bitcast(left, wide), builder.bitcast(right, wide)), left.type)
 

@@ -18,9 +18,9 @@ from golfsolve.engine.compile import Kernel, step
 from golfsolve.engine.frontier import (
     Nodes,
     keep_promising,
-    meeting_point,
     list_plays,
     make_level,
+    meeting_point,
     put_root,
     thread_nodes,
 )
@@ -29,7 +29,7 @@ from golfsolve.engine.sides import BACKWARD, FORWARD, PRICES, UNPLAYED, Sides, f
 from golfsolve.engine.supply import SETS, position_slack, start_slack
 from golfsolve.game.rules import Rules
 
-# The forward level's size that sends each probe, and the probe's width. They change the speed, not the answer.
+# The forward level's size that sends each probe, and the probe's width. They change only the speed.
 PROBES = ((10, 14), (250, 70), (1000, 250), (2000, 600))
 
 _PROBE = 2  # A third search beside FORWARD and BACKWARD. It reads the forward tables.
@@ -100,14 +100,25 @@ def _find_waypoint(
             count = keep_promising(nodes, count, schedule[probes_sent, 1], move_slacks, reserve)
         levels[search, _TAKEN] += 1
         levels[search, _FIRST] = (2 * search + levels[search, _TAKEN] % 2) * WIDEST_LEVEL
-        levels[search, _SIZE], most_slack = make_level(nodes, count, levels[search, _FIRST], sides, side, tables)
+        levels[search, _SIZE], most_slack = make_level(
+            nodes, count, levels[search, _FIRST], sides, side, tables
+        )
         store(reserves, search, subtract(most_slack, whole_slack))
     return layout & SPOT_BITS
 
 
 @Kernel
 def _find_all(
-    boards: Array, leave: int, sides: Sides, nodes: Nodes, schedule: Array, levels: Array, reserves: Array, waypoints: Array
+    boards: Array,
+    leave: int,
+    sides: Sides,
+    nodes: Nodes,
+    schedule: Array,
+    levels: Array,
+    reserves: Array,
+    waypoints: Array,
 ) -> None:
     for deal in range(len(boards)):
-        waypoints[deal] = _find_waypoint(pointer(boards[deal]), leave, sides, nodes, schedule, levels, pointer(reserves))
+        waypoints[deal] = _find_waypoint(
+            pointer(boards[deal]), leave, sides, nodes, schedule, levels, pointer(reserves)
+        )

@@ -1,10 +1,16 @@
 """Which kernel answers which question."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from golfsolve.engine.arrays import Array
+from golfsolve.engine.board import accepts_table
+from golfsolve.engine.count import count_solutions
 from golfsolve.engine.depth_first import best_line, classify_depth_first
 from golfsolve.engine.meet import find_waypoints
+from golfsolve.engine.players import Played, play_out
+from golfsolve.engine.sweep import LANES, sweep
 from golfsolve.game.rules import Rules
 
 # Past this many cards left, starting the backward side from every ending costs more than it saves.
@@ -30,3 +36,26 @@ def solve_board(board: Array, rules: Rules) -> str:
         if waypoint := int(find_waypoints(board[None], rules, leave)[0]):
             return best_line(board, rules, at_least=leave, waypoint=waypoint)
     return best_line(board, rules, at_least=_MOST_CARDS_LEFT_TO_MEET + 1)
+
+
+class Measures(NamedTuple):
+    """The exact measures of each board."""
+
+    min_cards_left: Array
+    min_draws: Array  # NEVER if there is no win.
+    solutions: list[int]
+
+
+def measure_boards(boards: Array, rules: Rules, played: Played | None = None) -> Measures:
+    """Measure each board. Under `draw stuck`, `played` saves playing the same boards out again."""
+    if rules.draw == "stuck":
+        cards_left, draws, counts, *_ = played or play_out(boards, rules)
+    else:
+        cards_left, draws = np.empty((2, len(boards)), np.int64)
+        counts = np.empty((len(boards), 2), np.uint64)
+        for start in range(0, len(boards), LANES):
+            lanes = slice(start, start + LANES)
+            swept = sweep(boards[lanes], accepts_table(rules))
+            cards_left[lanes], draws[lanes] = swept.min_cards_left, swept.min_draws
+            counts[lanes] = count_solutions(boards[lanes], accepts_table(rules), swept)
+    return Measures(cards_left, draws, [low + (high << 64) for low, high in counts.tolist()])

@@ -21,21 +21,19 @@ from golfsolve.engine.board import (
     STOCK,
     find_playable_spots,
     read_columns,
+    useful_draws,
 )
 from golfsolve.engine.compile import step
 from golfsolve.engine.intrinsics import (
     Pointer,
-    both,
     count_bits,
-    filled_like,
-    load,
     lowest_bit,
-    nonzero_lanes,
     pointer,
 )
 from golfsolve.game.deal import COLUMNS, STOCK_SIZE
 
 LOST, WON, FIRST_NODE = 0, 1, 2
+_TOP_SHIFT = SPOTS + 5
 _SCRAMBLE = 0x2545F4914F6CDD1D
 
 
@@ -78,23 +76,19 @@ def new_graph(capacity: int) -> Graph:
 @step
 def unpack_state(graph: Graph, state: int) -> tuple[int, int, int]:
     """A node's layout, its draws, and the spots that play there."""
-    return state & SPOT_BITS, state >> SPOTS & 31, state & pointer(graph.playable_on)[state >> SPOTS + 5]
-
-
-@step
-def useful_draws(graph: Graph, layout: int, draws: int) -> int:
-    """Bit k is set if something plays on the stock card that lies k cards below the next one."""
-    playable = load(pointer(graph.playable_on_stock), 0, STOCK_SIZE)
-    return int(nonzero_lanes(both(playable, filled_like(playable, layout))) >> draws)
+    return state & SPOT_BITS, state >> SPOTS & 31, state & pointer(graph.playable_on)[state >> _TOP_SHIFT]
 
 
 @step
 def _settle(graph: Graph, board: Pointer, layout: int, draws: int, top: int) -> int:
     """The state after any forced draws. Its draw count is NEVER if the stock runs out first."""
     must_draw = layout & pointer(graph.playable_on)[top] == 0
-    drawn_to = min(draws + 1 + lowest_bit(useful_draws(graph, layout, draws)), NEVER)
+    drawn_to = min(
+        draws + 1 + lowest_bit(useful_draws(pointer(graph.playable_on_stock), layout, draws)), NEVER
+    )
     drawn_top = board[FOUNDATION + min(drawn_to, STOCK_SIZE)]
-    return layout | (drawn_to << SPOTS | drawn_top << SPOTS + 5 if must_draw else draws << SPOTS | top << SPOTS + 5)
+    draws, top = (drawn_to, drawn_top) if must_draw else (draws, top)
+    return top << _TOP_SHIFT | draws << SPOTS | layout
 
 
 @step

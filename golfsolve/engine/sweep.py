@@ -34,6 +34,7 @@ from golfsolve.engine.board import (
 from golfsolve.engine.compile import Kernel, step
 from golfsolve.engine.intrinsics import (
     Pointer,
+    Vector,
     both,
     differ,
     either,
@@ -45,7 +46,6 @@ from golfsolve.engine.intrinsics import (
     store,
     subtract,
     unrolled,
-    Vector,
 )
 from golfsolve.game.deal import COLUMN_CARDS, COLUMNS
 

@@ -17,4 +17,4 @@ def quoted(text: str) -> str:
 
 def counted(count: int, noun: str) -> str:
     """`1 card` or `4 cards`."""
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -7,6 +7,7 @@ from golfsolve.formats.decoding import UNDECODABLE
 from golfsolve.formats.limits import MAX_ID_LENGTH
 from golfsolve.formats.messages import quoted
 
+OUTPUT_FORMATS = ("csv", "jsonl")
 CLASSIFY_COLUMNS = ("id", "winnable")
 RATE_COLUMNS = (
     "id",

@@ -59,3 +59,8 @@ def _parse_range(text: str) -> range:
         raise InputError(f"{quoted(text)} is not a range of seeds: write it like 1-1000")
     seed = parse_seed(text)
     return range(seed, seed + 1)
+
+
+def format_seed_ranges(ranges: Iterable[range]) -> str:
+    """Ranges of seeds as `parse_seed_ranges` reads them."""
+    return ",".join(str(seeds[0]) if seeds[0] == seeds[-1] else f"{seeds[0]}-{seeds[-1]}" for seeds in ranges)

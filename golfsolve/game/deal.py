@@ -34,6 +34,10 @@ class Deal:
         if not whole or _card_set(self.cards) != _WHOLE_DECK:
             raise InputError(_describe_faults(self.deck))
 
+    def card_at(self, place: int) -> str:
+        """The card at a place in the card string, counted from 0."""
+        return self.cards[2 * place : 2 * place + 2]
+
     @property
     def deck(self) -> list[str]:
         """The 52 cards in the order of the card string."""
@@ -48,7 +52,7 @@ class Deal:
     @property
     def starter(self) -> str:
         """The card that starts on the foundation."""
-        return self.deck[COLUMN_CARDS]
+        return self.card_at(COLUMN_CARDS)
 
     @property
     def stock(self) -> list[str]:

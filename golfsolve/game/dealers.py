@@ -15,6 +15,9 @@ DEALER_NAMES = tuple(SEED_LIMITS)
 DEAL_ORDERS = ("columns", "rows", "columns-from-end", "rows-from-end")
 FIRST_TWISTER_SEED = 32000  # PySolFC deals the seeds below this one as `ms` does.
 
+# What ratings and banks record as the dealer of cards that no named dealer dealt.
+FROM_INPUT, FROM_FUNCTION = "input", "custom"
+
 _WORD = 2**32
 _Picker = Callable[[int], int]
 
@@ -150,4 +153,6 @@ def _twister_picker(seed: int) -> _Picker:
 
 
 _PICKERS = {"mulberry32": _mulberry32_picker, "ms": _ms_picker, "twister": _twister_picker}
-DEFAULT_DEALER = Dealer()
+
+DealerFunction = Callable[[int], Deal | str]
+"""A user's own dealer: from a seed to a deal or a card string."""

@@ -1,12 +1,12 @@
 """A game in progress, and the moves that change it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from golfsolve.errors import IllegalMoveError, InputError
 from golfsolve.game.cards import rank_of
-from golfsolve.game.deal import COLUMN_HEIGHT, COLUMNS, STOCK_SIZE, Deal
-from golfsolve.game.rules import DEFAULT_RULES, Rules
+from golfsolve.game.deal import COLUMN_CARDS, COLUMN_HEIGHT, COLUMNS, STOCK_SIZE, Deal
+from golfsolve.game.rules import DEFAULT_RULES, Rules, require_rules
 
 DRAW = "D"
 COLUMN_MOVES = "1234567"
@@ -35,7 +35,7 @@ class Position:
     @classmethod
     def start(cls, deal: Deal, rules: Rules = DEFAULT_RULES) -> Self:
         """The position before the first move."""
-        return cls(deal, rules, (COLUMN_HEIGHT,) * COLUMNS, 0, deal.starter)
+        return cls(deal, require_rules(rules), (COLUMN_HEIGHT,) * COLUMNS, 0, deal.starter)
 
     @property
     def cards_left(self) -> int:
@@ -50,11 +50,10 @@ class Position:
     def card_moved_by(self, move: str) -> str | None:
         """The card that `move` would put on the foundation, or None if its pile is empty."""
         if move == DRAW:
-            return self.deal.stock[self.draws] if self.draws < STOCK_SIZE else None
+            return self.deal.card_at(COLUMN_CARDS + 1 + self.draws) if self.draws < STOCK_SIZE else None
         column = COLUMN_MOVES.index(move)
         height = self.heights[column]
-        start = 2 * (column * COLUMN_HEIGHT + height - 1)
-        return self.deal.cards[start : start + 2] if height else None
+        return self.deal.card_at(column * COLUMN_HEIGHT + height - 1) if height else None
 
     def legal_moves(self) -> str:
         """Every legal move, columns first. Empty once the game is won or lost."""
@@ -66,18 +65,23 @@ class Position:
 
     def after(self, moves: str) -> Self:
         """The position after `moves`. Raises IllegalMoveError at the first move that breaks the rules."""
-        position = self
+        return self.along(moves)[-1]
+
+    def along(self, moves: str) -> list[Self]:
+        """This position, and then the one after each of `moves`."""
+        positions = [self]
         for number, move in enumerate(parse_moves(moves), start=1):
+            position = positions[-1]
             card = position.card_moved_by(move)
-            if card is None or move not in position.legal_moves():
+            if card is None or not (
+                DRAW in position.legal_moves() if move == DRAW else position._plays(move)
+            ):
                 raise IllegalMoveError(f"move {number} ({move}) is illegal: {position._why_illegal(move)}")
-            if move == DRAW:
-                position = replace(position, draws=position.draws + 1, foundation=card)
-            else:
-                heights = list(position.heights)
+            heights, draws = list(position.heights), position.draws + (move == DRAW)
+            if move != DRAW:
                 heights[COLUMN_MOVES.index(move)] -= 1
-                position = replace(position, heights=tuple(heights), foundation=card)
-        return position
+            positions.append(type(self)(self.deal, self.rules, tuple(heights), draws, card))
+        return positions
 
     def _plays(self, move: str) -> bool:
         card = self.card_moved_by(move)

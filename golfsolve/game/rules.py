@@ -32,5 +32,12 @@ class Rules:
         return gap == 1 or (self.ranks == "wrap" and gap == KING)
 
 
+def require_rules(rules: object) -> Rules:
+    """`rules`, if that is what it is. A name such as "wrap" is an easy slip."""
+    if not isinstance(rules, Rules):
+        raise InputError(f'rules must be a Rules, such as Rules(ranks="wrap"), not {rules!r}')
+    return rules
+
+
 DEFAULT_RULES = Rules()
 ALL_RULES = tuple(Rules(ranks, draw) for draw in DRAW_RULES for ranks in RANK_RULES)

@@ -1,0 +1,1 @@
+"""Many deals at once: chunks, threads or Dask, ordered output, and resuming."""

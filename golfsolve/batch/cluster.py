@@ -1,0 +1,93 @@
+"""Running chunks on a Dask cluster."""
+
+import logging
+import time
+import uuid
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from golfsolve.batch.runner import Pool
+from golfsolve.batch.sources import Chunk
+from golfsolve.errors import GolfError, missing_extra
+from golfsolve.version import __version__
+
+CONNECT_SECONDS = 10
+_RECOUNT_SECONDS = 2
+_log = logging.getLogger("golfsolve")
+
+
+@contextmanager
+def cluster_pool(address: str) -> Iterator[Pool]:
+    """Connect to the scheduler at `address`. Dask itself runs a lost worker's chunks again."""
+    try:
+        import distributed
+        from distributed.comm.core import CommClosedError
+    except ImportError:
+        raise missing_extra("--scheduler", "cluster") from None
+    try:
+        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise GolfError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    try:
+        cluster = _Cluster(client, address)
+        yield Pool(cluster.start, cluster.threads)
+    except (distributed.KilledWorker, CommClosedError, CancelledError) as error:
+        raise GolfError(f"the cluster at {address} failed: {error or type(error).__name__}") from None
+    finally:
+        with suppress(OSError):
+            client.close(timeout=1)
+
+
+class _Cluster:
+    def __init__(self, client: Any, address: str) -> None:
+        self._client = client
+        self._address = address
+        self._threads = -1
+        self._recount_at = 0.0
+        for worker, versions in client.get_versions(packages=["golfsolve"])["workers"].items():
+            _require_version(__version__, versions["packages"]["golfsolve"], f"the worker at {worker}")
+
+    def start(self, work: Callable[[Chunk], Any], chunk: Chunk) -> Callable[[], Any]:
+        self._require_connection()
+        future = self._client.submit(_Task(__version__, work, chunk), key=f"golfsolve-{uuid.uuid4().hex}")
+        return lambda: self._wait(future)
+
+    def threads(self) -> int:
+        """The cluster's threads, counted afresh now and then, since workers come and go."""
+        if time.monotonic() >= self._recount_at:
+            self._require_connection()
+            threads = sum(self._client.nthreads().values())
+            if threads == 0 and self._threads != 0:
+                _log.warning("the scheduler at %s has no workers; waiting for one", self._address)
+            self._threads, self._recount_at = threads, time.monotonic() + _RECOUNT_SECONDS
+        return max(self._threads, 1)
+
+    def _wait(self, future: Any) -> Any:
+        while True:
+            with suppress(TimeoutError):
+                return future.result(timeout=_RECOUNT_SECONDS)
+            self.threads()
+
+    def _require_connection(self) -> None:
+        if self._client.status != "running":
+            raise GolfError(f"lost the connection to the Dask scheduler at {self._address}")
+
+
+class _Task:
+    """A chunk's work as one opaque call, so that Dask does not search the chunk for keys."""
+
+    def __init__(self, version: str, work: Callable[[Chunk], Any], chunk: Chunk) -> None:
+        self._version, self._work, self._chunk = version, work, chunk
+
+    def __call__(self) -> Any:
+        # A worker may have joined since the others were asked.
+        _require_version(self._version, __version__, "a worker")
+        return self._work(self._chunk)
+
+
+def _require_version(wanted: str, found: str | None, who: str) -> None:
+    if found != wanted:
+        has = f"golfsolve {found}" if found else "no golfsolve"
+        raise GolfError(f"{who} has {has}, and this run needs {wanted}: install the same version everywhere")

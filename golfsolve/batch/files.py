@@ -1,0 +1,32 @@
+"""Writing a file so that it is either whole or as it was."""
+
+import os
+from pathlib import Path
+
+from golfsolve.errors import GolfError
+
+
+def write_durably(path: Path, content: bytes) -> None:
+    """Write a file, and return only once it is on the disk."""
+    with path.open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def replace_file(path: Path, content: bytes) -> None:
+    """Put `content` in place of the file in one step."""
+    draft = path.with_name(f"{path.name}.draft")
+    try:
+        write_durably(draft, content)
+        draft.replace(path)
+    except OSError as error:
+        raise cannot_write(path, error) from None
+    finally:
+        if draft.is_file():
+            draft.unlink()
+
+
+def cannot_write(path: Path, error: OSError) -> GolfError:
+    """The error for a file that the system would not write."""
+    return GolfError(f"cannot write {path}: {error.strerror or error}")

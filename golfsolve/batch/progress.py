@@ -1,0 +1,22 @@
+"""The progress bar of long work."""
+
+import sys
+from typing import NoReturn
+
+from tqdm import tqdm
+
+
+def progress_bar(shown: bool, label: str, total: int | None, done: int = 0) -> "tqdm[NoReturn]":
+    """A bar on standard error that appears after a second. A log file gets fewer updates than a terminal."""
+    return tqdm(
+        desc=label,
+        total=total,
+        initial=done,
+        unit=" deals",
+        unit_scale=True,
+        delay=1,
+        mininterval=0.2 if sys.stderr.isatty() else 2,
+        smoothing=0.05,
+        dynamic_ncols=True,
+        disable=not shown,
+    )

@@ -1,0 +1,92 @@
+"""Running chunks side by side, with a bounded number in flight and the results in order."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
+
+from golfsolve.batch.sources import Chunk
+from golfsolve.errors import InputError
+
+R = TypeVar("R")
+
+MOST_JOBS = 1024
+_IN_FLIGHT_FOR_EACH_THREAD = 4
+
+
+class Pool(NamedTuple):
+    """Somewhere to run chunks."""
+
+    start: Callable[[Callable[[Chunk], Any], Chunk], Callable[[], Any]]
+    """Starts the work on a chunk, and returns a function that waits for its result."""
+    threads: Callable[[], int]
+
+
+def usable_cores() -> int:
+    """How many cores this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@dataclass(frozen=True)
+class Runner:
+    """Runs chunks on `jobs` threads, or on the Dask cluster whose scheduler is at `scheduler`."""
+
+    jobs: int | None = None
+    scheduler: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.jobs is not None and not 1 <= self.jobs <= MOST_JOBS:
+            raise InputError(f"jobs must be from 1 to {MOST_JOBS}, not {self.jobs}")
+
+    def map(
+        self, work: Callable[[Chunk], R], chunks: Iterable[Chunk]
+    ) -> Generator[tuple[Chunk, R], None, None]:
+        """Each chunk with its result. A fault in `chunks` is raised in its turn, after those before it."""
+        chunks = iter(chunks)
+        if self.scheduler is None:
+            # The first chunk runs here, where Ctrl-C can stop the compiler that it may start.
+            for chunk in chunks:
+                yield chunk, work(chunk)
+                if (self.jobs or usable_cores()) > 1:
+                    break
+        with self._open_pool() as pool:
+            yield from _in_order(pool, work, chunks)
+
+    def _open_pool(self) -> AbstractContextManager[Pool]:
+        if self.scheduler is None:
+            return _thread_pool(self.jobs or usable_cores())
+        from golfsolve.batch.cluster import cluster_pool
+
+        return cluster_pool(self.scheduler)
+
+
+def _in_order(pool: Pool, work: Callable[[Chunk], R], chunks: Iterator[Chunk]) -> Iterator[tuple[Chunk, R]]:
+    in_flight: deque[tuple[Chunk, Callable[[], R]]] = deque()
+    fault = None
+    while True:
+        while not fault and len(in_flight) < _IN_FLIGHT_FOR_EACH_THREAD * pool.threads():
+            try:
+                chunk = next(chunks, None)
+            except InputError as error:
+                chunk, fault = None, error
+            if chunk is None:
+                break
+            in_flight.append((chunk, pool.start(work, chunk)))
+        if not in_flight:
+            break
+        chunk, wait = in_flight.popleft()
+        yield chunk, wait()
+    if fault:
+        raise fault
+
+
+@contextmanager
+def _thread_pool(threads: int) -> Iterator[Pool]:
+    executor = ThreadPoolExecutor(threads, thread_name_prefix="golfsolve")
+    try:
+        yield Pool(lambda work, chunk: executor.submit(work, chunk).result, lambda: threads)
+    finally:
+        executor.shutdown(wait=False, cancel_futures=True)

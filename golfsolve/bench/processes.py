@@ -1,0 +1,63 @@
+"""What only a whole process shows: start-up time and peak memory."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from golfsolve.errors import GolfError
+
+GOLFSOLVE = ("-m", "golfsolve")
+_WARM_RUNS = 5
+_SOLVE = (*GOLFSOLVE, "solve", "2", "--dealer", "pysol")  # A winnable deal, so that the rating runs too.
+_CLASSIFY = (*GOLFSOLVE, "classify", "1")
+_LEAST_NUMBA_PROGRAM = "import numba\n@numba.njit(cache=True)\ndef double(x):\n    return 2 * x\ndouble(1)\n"
+
+# A child's peak starts from its parent's size, so a small process in between does the measuring.
+_MEASURE_CHILD = (
+    "import resource, subprocess, sys\n"
+    "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)\n"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
+
+
+def start_up_seconds() -> dict[str, float]:
+    """Whole-process times: first runs with an empty cache, a warm `solve`, and the floor that Numba sets."""
+    with tempfile.TemporaryDirectory() as folder:
+        least = Path(folder, "least.py")
+        least.write_text(_LEAST_NUMBA_PROGRAM)
+        cache = Path(folder, "solve")
+        cold_classify, cold_solve = _seconds(_CLASSIFY, Path(folder, "classify")), _seconds(_SOLVE, cache)
+        _seconds((str(least),), cache)
+        warm = [(_seconds(_SOLVE, cache), _seconds((str(least),), cache)) for _ in range(_WARM_RUNS)]
+    warm_solve, floor = map(statistics.median, zip(*warm, strict=True))
+    return {
+        "cold_classify": cold_classify,
+        "cold_solve": cold_solve,
+        "warm_solve": warm_solve,
+        "numba_floor": floor,
+    }
+
+
+def peak_megabytes(*arguments: str) -> float | None:
+    """The peak resident memory of a golfsolve command, or None on a system that does not report it."""
+    if os.name != "posix":
+        return None
+    peak = int(_run(("-c", _MEASURE_CHILD, sys.executable, *GOLFSOLVE, *arguments), None))
+    return peak / 1e6 if sys.platform == "darwin" else peak * 1024 / 1e6
+
+
+def _seconds(arguments: tuple[str, ...], cache: Path) -> float:
+    started = time.perf_counter()
+    _run(arguments, {**os.environ, "NUMBA_CACHE_DIR": str(cache)})
+    return time.perf_counter() - started
+
+
+def _run(arguments: tuple[str, ...], environment: dict[str, str] | None) -> str:
+    done = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, env=environment)
+    if done.returncode:
+        raise GolfError(f"a process that the benchmark started has failed:\n{done.stderr.strip()}")
+    return done.stdout

@@ -1,0 +1,106 @@
+"""The `bench` command."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from golfsolve.batch.files import replace_file
+from golfsolve.cli.options import Decorator, dealer_option, format_option, rule_options
+from golfsolve.cli.text import table_text
+from golfsolve.game.rules import Rules
+
+_START_UP_LABELS = {
+    "cold_classify": "First classify, with compiling",
+    "cold_solve": "First solve, with compiling",
+    "warm_solve": "Warm solve",
+    "numba_floor": "Importing Numba and one cached call",
+}
+
+
+def _count_option(flag: str, default: int, text: str) -> Decorator:
+    return click.option(
+        flag, type=click.IntRange(min=1), default=default, show_default=True, metavar="N", help=text
+    )
+
+
+@click.command()
+@click.option("--peer", type=click.Path(), help="Your own black-hole-solve, to run on the same deals.")
+@_count_option("--deals", 40_000, "Deals to classify. A fifth as many are rated.")
+@_count_option("--compared", 100, "Deals to solve singly, and to give to the peer or the baseline.")
+@click.option("--no-processes", is_flag=True, help="Leave out start-up time and memory.")
+@dealer_option
+@rule_options
+@format_option("text", "json")
+@click.option(
+    "--json", "json_path", type=click.Path(path_type=Path), metavar="FILE", help="Save the JSON too."
+)
+def bench(no_processes: bool, format: str, json_path: Path | None, rules: Rules, **settings: Any) -> None:
+    """Measure speed, memory and start-up on this machine.
+
+    With no peer it compares with a plain compiled memoised search. Every verdict must agree. The default
+    run takes about two minutes: keep the machine idle meanwhile.
+
+    \b
+    Examples:
+      golfsolve bench
+      golfsolve bench --peer ./black-hole-solve --compared 500 --json results.json
+      golfsolve bench --deals 2000 --compared 10 --no-processes
+    """
+    from golfsolve.bench.suite import run_benchmark
+
+    report = run_benchmark(rules=rules, processes=not no_processes, **settings)
+    as_json = json.dumps(
+        json.loads(json.dumps(report), parse_float=lambda text: float(f"{float(text):.4g}")), indent=1
+    )
+    click.echo(as_json if format == "json" else "\n\n".join(_sections(report)))
+    if json_path:
+        replace_file(json_path, f"{as_json}\n".encode())
+
+
+def _sections(report: dict[str, Any]) -> Iterator[str]:
+    yield (
+        "{processor} ({compiled_for}), {cores} usable cores, {system}\n"
+        "golfsolve {golfsolve}, Python {python}, Numba {numba}\n".format(**report["machine"])
+        + f"Seeds from 1 up, {report['dealer']}, {Rules(**report['rules'])}"
+    )
+    rows = [
+        [
+            task,
+            f"{batch['deals']:,}",
+            str(run["jobs"]),
+            f"{run['deals_a_second']:,.0f}",
+            f"{run['scaling']:.2f}x",
+        ]
+        for task, batch in report["batches"].items()
+        for run in batch["threads"]
+    ]
+    yield table_text([["Batch", "Deals", "Jobs", "Deals a second", "Scaling"], *rows])
+
+    rival = report["comparison"]
+    rows = [
+        [task, f"{rival['our_deals_a_second'][task]:,.0f}", f"{ratio:,.0f}x"]
+        for task, ratio in rival["ratios"].items()
+    ]
+    rows.append([rival["name"], f"{rival['deals_a_second']:,.1f}", "1x"])
+    yield table_text([[f"The same {rival['deals']:,} deals, one core", "Deals a second", "Ratio"], *rows])
+    verdicts = "Every verdict agrees."
+    if rival.get("sound_build") is False:
+        verdicts += (
+            f"\nWarning: the peer checks {rival['states_for_pysol_1']:,} states for PySol deal 1, "
+            "unlike a sound build, so the ratios may flatter golfsolve. Try -fno-strict-aliasing."
+        )
+    yield verdicts
+
+    rows = [
+        [f"Single solve, {name}", f"{value:.2f}", "ms"] for name, value in report["single_solve_ms"].items()
+    ]
+    for task, megabytes in report.get("peak_megabytes_two_jobs", {}).items():
+        rows += [[f"Peak memory of {task}, two jobs", f"{megabytes:.0f}", "MB"]] if megabytes else []
+    rows += [
+        [_START_UP_LABELS[name], f"{value:.2f}", "s"]
+        for name, value in report.get("start_up_seconds", {}).items()
+    ]
+    yield table_text([["Measure", "Value", ""], *rows])

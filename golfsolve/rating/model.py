@@ -1,0 +1,80 @@
+"""The difficulty model: its weights, the tier limits and the banks' bands, under one version.
+
+Difficulty is the percentage of games that a good simulated player is predicted to lose.
+`scripts/fit_difficulty.py` refits the weights. Raise RATING_VERSION with any change here or to a player.
+"""
+
+import math
+from typing import NamedTuple
+
+RATING_VERSION = 1
+
+
+class Evidence(NamedTuple):
+    """What difficulty is worked out from."""
+
+    solutions: int
+    branching: float
+    casual_win: float
+    longest_run_win: float
+    planner_win: float
+
+    def features(self) -> dict[str, float]:
+        """The model's inputs. Small floors keep a chance of zero from swamping the rest."""
+        return {
+            "constant": 1.0,
+            "log solutions": math.log10(self.solutions),
+            "branching": self.branching,
+            "log casual": math.log10(self.casual_win + 1e-4),
+            "root longest run": math.sqrt(self.longest_run_win),
+            "log planner": math.log10(self.planner_win + 1e-3),
+            "planner": self.planner_win,
+        }
+
+
+# Of a logistic model of the chance of a win.
+WEIGHTS = {
+    "constant": 0.0,
+    "log solutions": 0.0,
+    "branching": 0.0,
+    "log casual": 0.0,
+    "root longest run": 0.0,
+    "log planner": 0.0,
+    "planner": 0.0,
+}
+
+# The highest difficulty in each tier. Above the last lies `expert`.
+TIER_LIMITS = {"easy": 35.0, "medium": 72.0, "hard": 96.0}
+TIERS = (*TIER_LIMITS, "expert", "unwinnable")
+
+
+class Band(NamedTuple):
+    """A range of difficulty, ends included, and the greatest share of a bank that may come from it."""
+
+    lowest: float
+    highest: float
+    share: float = 1.0
+
+
+DEFAULT_BANK_SIZE = 2000
+
+# Each tier's bank takes the core of the tier, so that neighbouring banks feel different.
+BANK_BANDS = {
+    "easy": (Band(0, 22),),
+    "medium": (Band(45, 62),),
+    "hard": (Band(82, 93),),
+    "winnable": (Band(0, 35, share=0.35), Band(35, 72, share=0.45), Band(72, 88, share=0.25)),
+}
+
+
+def difficulty_of(evidence: Evidence) -> float:
+    """The difficulty of a winnable deal, from 0 to 100, to two decimals."""
+    log_odds = sum(WEIGHTS[name] * value for name, value in evidence.features().items())
+    return round(100 / (1 + math.exp(log_odds)), 2)
+
+
+def tier_of(difficulty: float, needs_a_pass: bool) -> str:
+    """The tier of a winnable deal. One that can be won only by passing up a play is `expert`."""
+    if needs_a_pass:
+        return "expert"
+    return next((tier for tier, limit in TIER_LIMITS.items() if difficulty <= limit), "expert")
