@@ -1,9 +1,8 @@
 """The files that make up the game. The server and the static site offer exactly these."""
 
-import json
 from pathlib import Path
 
-from golfsolve.banks.files import BANK_NAMES, bank_path, shipped_banks
+from golfsolve.banks.files import load_banks, shipped_banks
 from golfsolve.game.rules import DEFAULT_RULES, Rules
 
 STATIC = Path(__file__).parent / "static"
@@ -21,16 +20,15 @@ MEDIA_TYPES = {
 
 def game_files(banks: str | Path | None = None) -> dict[str, bytes]:
     """The content of each file by its relative URL. Raises InputError if a bank is missing or damaged."""
-    folder = shipped_banks() if banks is None else Path(banks)
-    rules = Rules(**json.loads(bank_path(folder, "winnable").read_bytes())["rules"])
-
+    loaded = load_banks(shipped_banks() if banks is None else banks)
+    rules = loaded["winnable"].rules  # The four banks share their rules.
     files = {
         path.relative_to(STATIC).as_posix(): path.read_bytes()
         for path in sorted(STATIC.rglob("*"))
         if path.suffix in MEDIA_TYPES
     }
     files[INDEX] = files[INDEX].replace(_rule_attributes(DEFAULT_RULES), _rule_attributes(rules))
-    return files | {f"banks/{name}.json": bank_path(folder, name).read_bytes() for name in BANK_NAMES}
+    return files | {f"banks/{name}.json": bank.path.read_bytes() for name, bank in loaded.items()}
 
 
 def _rule_attributes(rules: Rules) -> bytes:
