@@ -1,0 +1,69 @@
+"""Small banks, sample games and a server thread for the web tests."""
+
+import json
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+
+from golfsolve.banks.files import BANK_NAMES, bank_path
+from golfsolve.game.dealers import Dealer
+from golfsolve.game.position import Position
+from golfsolve.game.rules import DEFAULT_RULES
+
+BANK_SIZE = 3
+DIFFICULTIES = {"winnable": 50.0, "easy": 10.0, "medium": 50.0, "hard": 90.0}
+
+
+@contextmanager
+def running(server):
+    """Run `server` in a thread, and give its address."""
+    with server:
+        thread = threading.Thread(target=server.serve_forever, args=(0.01,))
+        thread.start()
+        try:
+            yield f"http://127.0.0.1:{server.server_address[1]}/"
+        finally:
+            server.shutdown()
+            thread.join()
+
+
+def winnable_deals(ranks="standard"):
+    """Bank entries for the first seeds that can be won without drawing while a card plays."""
+    solutions = json.loads((Path(__file__).parent / "sample-solutions.json").read_bytes())[ranks]
+    return [
+        {"seed": int(seed), "cards": Dealer().deal(int(seed)).cards, "solution": solution}
+        for seed, solution in solutions.items()
+    ]
+
+
+def sample_bank(name, rules=DEFAULT_RULES):
+    entries = winnable_deals(rules.ranks)[BANK_NAMES.index(name) :: len(BANK_NAMES)]
+    return {
+        "format": 1,
+        "tier": name,
+        "rules": {"ranks": rules.ranks, "draw": rules.draw},
+        "dealer": "mulberry32",
+        "rating_version": 1,
+        "recipe": {},
+        "deals": [entry | {"difficulty": DIFFICULTIES[name]} for entry in entries],
+    }
+
+
+def write_banks(folder, rules=DEFAULT_RULES):
+    folder.mkdir(exist_ok=True)
+    for name in BANK_NAMES:
+        bank_path(folder, name).write_text(json.dumps(sample_bank(name, rules)))
+    return folder
+
+
+def start_of(seed, rules=DEFAULT_RULES):
+    return Position.start(Dealer().deal(seed), rules)
+
+
+def losing_line(position):
+    """Moves that draw whenever they may, which loses any ordinary deal."""
+    moves = ""
+    while legal := position.after(moves).legal_moves():
+        moves += legal[-1]
+    assert not position.after(moves).won
+    return moves

@@ -1,0 +1,148 @@
+"""Moves, undo, the end screens, the keyboard and the layout."""
+
+import json
+
+import pytest
+from web.browser import expect
+from web.game_page import card_name
+from web.samples import losing_line, running, start_of, winnable_deals
+
+from golfsolve.banks.files import BANK_NAMES, bank_path, shipped_banks
+from golfsolve.game.deal import Deal
+from golfsolve.game.position import COLUMN_MOVES, Position
+from golfsolve.game.rules import Rules
+from golfsolve.web.server import GameServer
+
+SEED, SOLUTION = (winnable_deals()[0][field] for field in ("seed", "solution"))
+START = start_of(SEED)
+
+
+def test_a_deal_from_each_shipped_bank_is_won_by_clicking_its_solution(game):
+    with running(GameServer(0)) as game.url:
+        game.open()
+        for name in BANK_NAMES:
+            deals = json.loads(bank_path(shipped_banks(), name).read_bytes())["deals"]
+            game.new_game(name.title())
+            solution = {entry["cards"]: entry["solution"] for entry in deals}[game.cards]
+            game.click_moves(solution)
+            game.assert_ended(Position.start(Deal(game.cards)).after(solution))
+            game.press("Close")
+            assert game.record(name.title()) == ["1", "1", "100%", "1"]
+
+
+def test_a_lost_game_shows_what_is_left_and_can_be_undone_or_left(game):
+    moves = losing_line(START)
+    game.open(f"?seed={SEED}").click_moves(moves)
+    game.assert_ended(START.after(moves))
+
+    game.type_keys("u")
+    expect(game.dialog).to_have_count(0)
+    game.assert_shows(START.after(moves[:-1]))
+
+    game.type_keys(moves[-1])
+    game.assert_ended(START.after(moves))
+    game.press("Next Easy deal")
+    expect(game.title).to_contain_text("Easy")
+    assert game.record("Shared") == ["1", "0", "0%", "0"]
+
+
+def test_undo_goes_back_to_the_first_move_even_after_a_reload(game):
+    game.open(f"?seed={SEED}").click_moves(SOLUTION[:8])
+    game.reload()
+    for kept in range(8, 0, -1):
+        game.assert_shows(START.after(SOLUTION[:kept]))
+        game.press("Undo")
+    game.type_keys("u")
+    game.assert_shows(START)
+    expect(game.message).to_have_text("There is no move to undo.")
+
+
+def test_restart_deals_the_same_cards(game):
+    game.open(f"?seed={SEED}").type_keys(SOLUTION[:8])
+    game.press("Restart")
+    game.assert_shows(START)
+
+
+def test_an_illegal_play_is_explained_and_changes_nothing(game):
+    move = next(move for move in COLUMN_MOVES if move not in START.legal_moves())
+    game.open(f"?seed={SEED}").click_moves(move)
+    expect(game.message).to_contain_text(f"The {card_name(START.card_moved_by(move))} does not play here")
+
+    game.page.locator(".card.buried").first.click(position={"x": 20, "y": 10})
+    expect(game.message).to_contain_text(f"The {card_name(START.deal.columns[0][0])} is covered")
+    game.assert_shows(START)
+
+
+def test_the_last_card_is_not_played_for_the_player_and_the_stock_is_not_redealt(game):
+    moves = SOLUTION[:-1]
+    game.open(f"?seed={SEED}").type_keys(moves)
+    game.assert_shows(START.after(moves))
+    assert START.after(moves).cards_left == 1
+
+    seed = next(seed for seed in range(100) if start_of(seed).after("D" * 16).legal_moves())
+    game.open(f"?seed={seed}").type_keys("D" * 17)
+    expect(game.message).to_have_text("The stock is empty, and there is no redeal.")
+    game.assert_shows(start_of(seed).after("D" * 16))
+
+
+def test_a_draw_is_refused_while_a_card_plays_if_the_rules_say_so(game):
+    rules = Rules("standard", "stuck")
+    seed = next(seed for seed in range(100) if "D" not in start_of(seed, rules).legal_moves())
+    game.open(f"?seed={seed}&draw=stuck").click_moves("D")
+    expect(game.message).to_contain_text("allow a draw only when none can")
+    game.assert_shows(start_of(seed, rules))
+
+
+def test_the_keyboard_alone_wins_a_game_and_starts_the_next(game):
+    game.open(f"?seed={SEED}").type_keys(SOLUTION)
+    game.assert_ended(START.after(SOLUTION))
+    game.type_keys("n")
+    game.page.keyboard.press("ArrowDown")
+    game.page.keyboard.press("Enter")
+    expect(game.title).to_contain_text("Medium")
+
+
+def test_shortcuts_leave_dialogs_and_browser_keys_alone(game):
+    game.open(f"?seed={SEED}").page.keyboard.press("Control+d")
+    game.type_keys("?d")
+    expect(game.dialog).to_contain_text("also called Hole in One and One Foundation Golf")
+    game.assert_shows(START)
+
+
+def test_each_move_is_announced_with_the_plays_that_follow(game):
+    game.open(f"?seed={SEED}")
+    kept = next(kept for kept in range(1, 30) if START.after(SOLUTION[:kept]).legal_moves() != "D")
+    game.type_keys(SOLUTION[:kept])
+    position = START.after(SOLUTION[:kept])
+    move = position.legal_moves()[0]
+    announcer = game.page.locator("[aria-live]")
+    expect(announcer).to_contain_text(f"Foundation: {card_name(position.foundation)}.")
+    expect(announcer).to_contain_text(f"{card_name(position.card_moved_by(move))} in column {move}")
+
+
+def test_cards_move_unless_the_player_asks_for_reduced_motion(game):
+    def durations():
+        return game.page.locator(".card").first.evaluate(
+            "card => [getComputedStyle(card).transitionDuration, getComputedStyle(card).animationDuration]"
+        )
+
+    game.open()
+    assert durations() == ["0s", "0s"]
+    game.page.emulate_media(reduced_motion="no-preference")
+    assert "0s" not in durations()
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (667, 340), (1280, 720)])
+def test_the_table_fits_the_window(game, width, height):
+    game.page.set_viewport_size({"width": width, "height": height})
+    game.open(f"?seed={SEED}")
+    boxes = game.page.locator(".card, button:visible").evaluate_all(
+        "nodes => nodes.map(node => node.getBoundingClientRect().toJSON())"
+    )
+    assert len(boxes) > 52
+    for box in boxes:
+        assert 0 <= box["left"] < box["right"] <= width
+        assert 0 <= box["top"] < box["bottom"] <= height
+        assert box["width"] >= 44
+    game.click_moves(SOLUTION[:6])
+    game.assert_shows(START.after(SOLUTION[:6]))

@@ -1,0 +1,81 @@
+"""The static site and `golfsolve site`."""
+
+import pytest
+from click.testing import CliRunner
+from web.samples import write_banks
+
+from golfsolve.banks.files import BANK_NAMES, bank_path, shipped_banks
+from golfsolve.cli.web import site
+from golfsolve.errors import InputError
+from golfsolve.game.rules import Rules
+from golfsolve.web.files import game_files
+from golfsolve.web.server import GameServer
+from golfsolve.web.site import MANIFEST, write_site
+
+
+def contents(folder):
+    paths = (path for path in folder.rglob("*") if path.is_file() and path.name != MANIFEST)
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def test_site_writes_the_game_with_the_shipped_banks(tmp_path):
+    folder = tmp_path / "public" / "golf"
+    result = CliRunner().invoke(site, [str(folder)])
+    assert (result.exit_code, result.stdout) == (0, f"{folder / 'index.html'}\n")
+    assert contents(folder) == game_files()
+    for name in BANK_NAMES:
+        assert bank_path(folder / "banks", name).read_bytes() == bank_path(shipped_banks(), name).read_bytes()
+
+
+def test_a_second_run_updates_its_own_files_and_keeps_the_others(tmp_path, sample_banks):
+    folder = tmp_path / "site"
+    write_site(folder, sample_banks)
+    (folder / "js" / "mine.js").write_bytes(b"mine")
+    other_banks = write_banks(tmp_path / "wrap", Rules("wrap", "stuck"))
+    index = write_site(folder, other_banks)
+    assert contents(folder) == game_files(other_banks) | {"js/mine.js": b"mine"}
+    assert 'data-ranks="wrap" data-draw="stuck"' in index.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "fault"),
+    [
+        ("index.html", "index.html was not written by golfsolve"),
+        ("js", "js is not a folder"),
+        (MANIFEST, f"{MANIFEST} is damaged"),
+    ],
+)
+def test_a_file_in_the_way_stops_the_run_before_anything_is_written(tmp_path, sample_banks, name, fault):
+    (tmp_path / name).write_text("mine")
+    with pytest.raises(InputError, match=fault):
+        write_site(tmp_path, sample_banks)
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, "mine")]
+
+
+def test_an_edited_file_is_not_replaced(tmp_path, sample_banks):
+    index = write_site(tmp_path, sample_banks)
+    index.write_text("edited")
+    with pytest.raises(InputError, match="has changed since golfsolve wrote it"):
+        write_site(tmp_path, sample_banks)
+    assert index.read_text() == "edited"
+
+
+def test_banks_that_were_already_in_the_folder_stay_the_users_own(tmp_path):
+    write_site(tmp_path, write_banks(tmp_path / "banks"))
+    before = contents(tmp_path)
+    with pytest.raises(InputError, match="was not written by golfsolve"):
+        write_site(tmp_path)
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("text", [None, "{", "[]"], ids=["missing", "cut short", "not a bank"])
+def test_a_bad_bank_is_named_before_anything_is_written_or_served(tmp_path, text):
+    banks = write_banks(tmp_path / "banks")
+    bank_path(banks, "hard").unlink()
+    if text is not None:
+        bank_path(banks, "hard").write_text(text)
+    with pytest.raises(InputError, match=r"hard\.json"):
+        write_site(tmp_path / "site", banks)
+    with pytest.raises(InputError, match=r"hard\.json"):
+        GameServer(0, banks)
+    assert not (tmp_path / "site").exists()
