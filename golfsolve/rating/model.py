@@ -34,13 +34,13 @@ class Evidence(NamedTuple):
 
 # Of a logistic model of the chance of a win.
 WEIGHTS = {
-    "constant": 0.0,
-    "log solutions": 0.0,
-    "branching": 0.0,
-    "log casual": 0.0,
-    "root longest run": 0.0,
-    "log planner": 0.0,
-    "planner": 0.0,
+    "constant": 0.444,
+    "log solutions": 0.149,
+    "branching": -1.025,
+    "log casual": 0.105,
+    "root longest run": 0.319,
+    "log planner": 1.477,
+    "planner": 1.496,
 }
 
 # The highest difficulty in each tier. Above the last lies `expert`.
