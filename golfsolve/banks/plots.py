@@ -52,7 +52,7 @@ def solutions_against_difficulty(banks: Mapping[str, Ratings]) -> str:
     """Every deal's solution count, on a log scale, against its difficulty."""
     axes = (figure := _figure()).subplots()
     for name, ratings in banks.items():
-        digits = [math.log10(max(count, 1)) for count in ratings.solutions]
+        digits = [math.log10(count) for count in ratings.solutions]
         style = {"s": 9, "alpha": 0.5, "linewidths": 0, "rasterized": True}
         axes.scatter(ratings.difficulty, digits, color=_BANK_COLOURS[name], label=name.title(), **style)  # type: ignore[arg-type]
     axes.set(xlabel="Difficulty", ylabel="Winning lines", xlim=(0, 100))

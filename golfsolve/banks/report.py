@@ -6,12 +6,11 @@ import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-import numpy as np
-
 from golfsolve.banks.files import load_banks
 from golfsolve.batch.arrays import rate
 from golfsolve.batch.files import replace_file
 from golfsolve.errors import missing_extra
+from golfsolve.formats.messages import error_at
 from golfsolve.rating.model import RATING_VERSION
 from golfsolve.rating.ratings import Ratings
 
@@ -41,6 +40,9 @@ def report_banks(
         name: rate([deal.cards for deal in bank.deals()], rules=first.rules, progress=progress)
         for name, bank in banks.items()
     }
+    for name, ratings in rated.items():
+        if not ratings.winnable.all():
+            raise error_at(banks[name].place_of(int(ratings.winnable.argmin()) + 1), "the deal cannot be won")
     facts = (
         f"Dealer {first.dealer}; {first.rules}. Picked under rating version {first.rating_version}, "
         f"and rated for this page under version {RATING_VERSION}."
@@ -85,7 +87,7 @@ def _table(banks: Mapping[str, Ratings], players: Mapping[str, str]) -> str:
         [
             name.title(),
             f"{len(ratings):,}",
-            f"{np.nanmin(ratings.difficulty):.0f} to {np.nanmax(ratings.difficulty):.0f}",
+            f"{ratings.difficulty.min():.0f} to {ratings.difficulty.max():.0f}",
             f"{sorted(ratings.solutions)[len(ratings) // 2]:,}",
             *(f"{getattr(ratings, column).mean():.1%}" for column in players),
         ]

@@ -14,6 +14,7 @@ from pathlib import Path
 from golfsolve.batch.files import replace_file
 from golfsolve.errors import InputError
 from golfsolve.formats.documents import read_json_document
+from golfsolve.formats.source import UNFINISHED_SUFFIX
 
 STATE_FORMAT = 1
 _CHECKPOINT_SECONDS = 1.0
@@ -31,12 +32,16 @@ class Checkpoint:
     output_crc: int = 0
 
 
+def _crc(numbers: list[int]) -> int:
+    return zlib.crc32(json.dumps(numbers).encode())
+
+
 class PartialOutput:
     """The unfinished form of the output at `path`, for the run that `recipe` describes."""
 
     def __init__(self, path: Path, recipe: dict[str, object]) -> None:
         self.path = path
-        self.rows_path = path.with_name(f"{path.name}.partial")
+        self.rows_path = path.with_name(path.name + UNFINISHED_SUFFIX)
         self.state_path = path.with_name(f"{path.name}.resume")
         self.checkpoint = Checkpoint()
         self._recipe = recipe
@@ -53,7 +58,7 @@ class PartialOutput:
             raise self.refusal(f"{self.state_path} is damaged, or comes from a later golfsolve")
         recipe, numbers = state.get("recipe"), [state.get(field.name) for field in fields(Checkpoint)]
         counts = [number for number in numbers if type(number) is int and number >= 0]
-        if not isinstance(recipe, dict) or counts != numbers:
+        if not isinstance(recipe, dict) or counts != numbers or state.get("crc") != _crc(counts):
             raise self.refusal(f"{self.state_path} is damaged")
         for name, value in self._recipe.items():
             if recipe.get(name) != value:
@@ -93,7 +98,13 @@ class PartialOutput:
 
     def save_state(self) -> None:
         """Record the checkpoint."""
-        state = {"format": STATE_FORMAT, "recipe": self._recipe, **asdict(self.checkpoint)}
+        numbers = asdict(self.checkpoint)
+        state = {
+            "format": STATE_FORMAT,
+            "recipe": self._recipe,
+            **numbers,
+            "crc": _crc(list(numbers.values())),
+        }
         replace_file(self.state_path, json.dumps(state, indent=1).encode() + b"\n")
         self._save_at = time.monotonic() + _CHECKPOINT_SECONDS
 

@@ -1,7 +1,6 @@
 """Where a batch's deals come from, cut into chunks. Nothing here holds more than one chunk."""
 
 import logging
-import operator
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from dataclasses import dataclass, field
@@ -15,7 +14,7 @@ from golfsolve.formats.entry import Entry
 from golfsolve.formats.messages import error_at
 from golfsolve.formats.reader import read_entries
 from golfsolve.game.deal import Deal
-from golfsolve.game.dealers import FROM_FUNCTION, FROM_INPUT, Dealer, DealerFunction
+from golfsolve.game.dealers import FROM_FUNCTION, FROM_INPUT, Dealer, DealerFunction, whole_number
 from golfsolve.game.rules import Rules
 
 DealLike: TypeAlias = SupportsIndex | str | Deal | Entry
@@ -107,11 +106,16 @@ def file_source(
 
     def items() -> Iterator[Item]:
         warned = rules is None
-        for entry in read(lambda error: _log.warning("skipped %s", error)):
+        for entry in read(_report_skipped):
             if not warned and rules and (stated := other_rules(entry.fields, rules)):
                 _log.warning("%s was made with %s; this run uses %s", entry.place, stated, rules)
                 warned = True
-            yield _item_of_entry(entry, dealer)
+            try:
+                yield _item_of_entry(entry, dealer)
+            except InputError as error:
+                if not skip_invalid:
+                    raise
+                _report_skipped(error)
 
     def count() -> int | None:
         if name == "-" or not Path(name).is_file():
@@ -124,6 +128,10 @@ def file_source(
             raise
 
     return Source(dealer, items=items(), count=count, path=None if name == "-" else Path(name))
+
+
+def _report_skipped(error: InputError) -> None:
+    _log.warning("Skipped %s", error)
 
 
 def other_rules(fields: Mapping[str, str], rules: Rules) -> str | None:
@@ -170,9 +178,8 @@ def _item_of(deal: DealLike, position: int, dealer: Dealer | DealerFunction) -> 
         return _item_of_entry(deal, dealer)
     if isinstance(deal, str | Deal):
         return Item(str(position), FROM_INPUT, None, _cards_of(deal))
-    if isinstance(deal, bool) or not hasattr(deal, "__index__"):
-        raise InputError(f"expected a whole-number seed or a card string, not {deal!r}")
-    return _item_of_seed(str(operator.index(deal)), operator.index(deal), dealer)
+    seed = whole_number(deal)
+    return _item_of_seed(str(seed), seed, dealer)
 
 
 def _item_of_entry(entry: Entry, dealer: Dealer | DealerFunction) -> Item:

@@ -56,16 +56,25 @@ class Kernel(Generic[P, R]):
         # Numba's cache notices edits to the kernel's own file alone. It files entries under this name,
         # so an edit to any file that a kernel draws on, or an upgrade, misses the old entry.
         self._function.__qualname__ = f"{self._function.__name__}_{_FINGERPRINT}"
-        dispatcher = numba.njit(**_OPTIONS)(self._function)
         with event.install_listener("numba:compile", _Announcer()):
-            # A cache folder that is missing, full or damaged costs a compile and nothing more.
-            with contextlib.suppress(Exception):
-                dispatcher.enable_caching()
-                dispatcher.compile(signature)
+            dispatcher = self._compile_with_cache(signature)
             if not dispatcher.signatures:
                 dispatcher = numba.njit(**_OPTIONS)(self._function)
                 dispatcher.compile(signature)
         return cast(Callable[P, R], dispatcher)
+
+    def _compile_with_cache(self, signature: tuple[object, ...]) -> Any:
+        """A cache that is missing, full or damaged raises all sorts of errors. It only costs a compile."""
+        dispatcher = numba.njit(**_OPTIONS)(self._function)
+        with contextlib.suppress(Exception):
+            dispatcher.enable_caching()
+            try:
+                dispatcher.compile(signature)
+            except Exception:
+                if not dispatcher.signatures:
+                    dispatcher.recompile()  # Empties this kernel's cache.
+                    dispatcher.compile(signature)
+        return dispatcher
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]

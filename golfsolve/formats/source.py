@@ -21,6 +21,8 @@ _NOT_TEXT = re.compile(f"[\0{UNDECODABLE}]")
 # `#7` is no comment: it may be an id or a seed. \x1a is the end-of-file mark that DOS tools append.
 _FILLER = re.compile(r'[\s,;"\x1a]*+$|\s*+(?:#++(?: |$)|//|```)')
 
+UNFINISHED_SUFFIX = ".partial"
+
 
 def is_filler(line: str) -> bool:
     """Whether `line` is blank, a row of empty cells, a comment or a Markdown code fence."""
@@ -127,6 +129,8 @@ def open_source(source: str | os.PathLike[str]) -> Iterator[Source]:
     path = os.fspath(source)
     if not path or "\0" in path:
         raise InputError(f"{path!r} is not a file name")
+    if path.endswith(UNFINISHED_SUFFIX):
+        raise InputError(f"{path}: this is an unfinished output; finish its run with --resume first")
     name = "standard input" if path == STANDARD_INPUT else path
     with open_decoded(path, name) as stream:
         opened = Source(name, stream)

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import permutations
+from numbers import Integral
 from typing import Self
 
 from golfsolve.errors import InputError
@@ -66,6 +67,7 @@ class Dealer:
 
     def deal(self, seed: int) -> Deal:
         """The deal for `seed`."""
+        seed = whole_number(seed)
         self.check_seed(seed)
         generator = self._generator(seed)
         pick = _PICKERS[generator](seed)
@@ -85,6 +87,13 @@ class Dealer:
         return self.name
 
 
+def whole_number(seed: object) -> int:
+    """A seed as a Python integer. NumPy's would overflow in the generators."""
+    if not isinstance(seed, Integral) or isinstance(seed, bool):
+        raise InputError(f"expected a whole-number seed, not {seed!r}")
+    return int(seed)
+
+
 def shuffle_plan(dealer: Dealer, generator: str) -> tuple[list[str], list[int]]:
     """The deck before the shuffle, and the place in the shuffled deck of each card of the card string."""
     if generator == "mulberry32":
@@ -94,6 +103,7 @@ def shuffle_plan(dealer: Dealer, generator: str) -> tuple[list[str], list[int]]:
 
 def identify_dealers(seed: int, deal: Deal) -> list[Dealer]:
     """Every dealer, with its options, that turns `seed` into `deal`."""
+    seed = whole_number(seed)
     return [dealer for dealer in _every_dealer() if seed in dealer.seeds and dealer.deal(seed) == deal]
 
 

@@ -1,0 +1,126 @@
+import json
+from pathlib import Path
+
+import pytest
+
+import golfsolve
+from golfsolve import Dealer
+from golfsolve.banks import candidates
+from golfsolve.banks.files import BANK_NAMES
+
+from helpers import run
+
+SEEDS = "0-1499"
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def bank(folder, name="easy"):
+    return json.loads((folder / f"{name}.json").read_text())
+
+
+def deals(folder):
+    return [deal for name in BANK_NAMES for deal in bank(folder, name)["deals"]]
+
+
+@pytest.fixture(scope="module")
+def ratings():
+    return run("rate", SEEDS).stdout
+
+
+def test_the_same_recipe_gives_the_same_bytes(built, tmp_path):
+    run("bank", "build", "--out", tmp_path, "--size", 12, "--jobs", 1)
+    assert contents(tmp_path) == contents(built)
+    assert len({deal["cards"] for deal in deals(built)}) == 48
+
+
+@pytest.mark.parametrize(
+    ("options", "dealer"),
+    [
+        ("--dealer ms --ranks wrap", "ms"),
+        ("--dealer pysol --draw stuck 99999999999999000000-100000000000000000000", "pysol"),
+        ("--suit-order shdc --deal-order rows --ranks no-queens-on-kings", "mulberry32:SHDC:rows"),
+    ],
+)
+def test_any_dealer_and_rules(options, dealer, tmp_path):
+    run("bank", "build", "--out", tmp_path, "--size", 2, *options.split())
+    run("bank", "verify", tmp_path)
+    assert bank(tmp_path)["dealer"] == dealer
+    # JavaScript would round a long seed that was written as a number.
+    assert {type(deal["seed"]) for deal in deals(tmp_path)} == {str if dealer == "pysol" else int}
+
+
+def test_ratings_are_not_rated_again(ratings, built, tmp_path, monkeypatch):
+    monkeypatch.setattr(candidates, "rate_decks", None)
+    run("bank", "build", "--out", tmp_path, "--size", 12, "--input", "-", input=ratings)
+    assert deals(tmp_path) == deals(built)
+
+
+@pytest.mark.parametrize(
+    ("edit", "options", "cause"),
+    [
+        (str, ["--ranks", "wrap"], "line 2: the deal was rated under other rules: pass --ranks standard"),
+        (lambda text: text.replace(",1\n", ",0\n"), [], "line 2: the rating has version '0'"),
+        (lambda text: text.replace(",,unwinnable", ",5,easy"), [], "its rating is wrong"),
+        (lambda text: text.replace(",,unwinnable", ",nan,easy"), [], "is not a number from 0 to 100"),
+    ],
+)
+def test_ratings_that_do_not_fit_are_refused(edit, options, cause, ratings, tmp_path):
+    command = ("bank", "build", "--out", tmp_path, "--size", 12, "--input", "-", *options)
+    assert cause in run(*command, input=edit(ratings), status=2).stderr
+    assert contents(tmp_path) == {}
+
+
+def test_a_games_own_deals_keep_their_ids_and_stand_once(tmp_path):
+    lines = "".join(f"level-{seed} {Dealer('ms').deal(seed).cards}\n" * 2 for seed in range(1, 700))
+    run("bank", "build", "--out", tmp_path, "--size", 3, "--input", "-", input=lines)
+    run("bank", "verify", tmp_path)
+    assert bank(tmp_path)["dealer"] == "input"
+    for deal in deals(tmp_path):
+        assert deal["seed"] is None
+        assert Dealer("ms").deal(int(deal["id"].removeprefix("level-"))).cards == deal["cards"]
+
+
+def test_a_dealer_function_keeps_its_seeds(tmp_path):
+    golfsolve.build_banks(tmp_path, range(1, 10**6), size=2, dealer=Dealer("ms").deal)
+    assert golfsolve.verify_banks(tmp_path).faults == []
+    assert bank(tmp_path)["dealer"] == "custom"
+    assert all(Dealer("ms").deal(deal["seed"]).cards == deal["cards"] for deal in deals(tmp_path))
+
+
+def test_excluded_deals_stay_out(built, tmp_path):
+    run("bank", "build", "--out", tmp_path, "--size", 12, "--exclude", built)
+    assert not {deal["cards"] for deal in deals(tmp_path)} & {deal["cards"] for deal in deals(built)}
+    assert bank(tmp_path)["recipe"]["excluded"]["deals"] == 48
+
+
+def test_a_shortfall_is_named_and_the_good_set_stays(banks, built):
+    message = run("bank", "build", "0-399", "--out", banks, "--size", 12, status=2).stderr
+    easy_found = sum(deal["seed"] < 400 for deal in bank(built)["deals"])
+    assert f"easy is short by {12 - easy_found}" in message
+    assert "hard" not in message
+    assert contents(banks) == contents(built)
+
+
+@pytest.mark.parametrize(
+    ("failure", "status"), [(OSError(28, "No space left on device"), 2), (KeyboardInterrupt, 130)]
+)
+def test_a_failure_between_two_files_puts_the_good_set_back(failure, status, banks, built, monkeypatch):
+    replace = Path.replace
+
+    def fail_on_the_third(path, target):
+        if path.name == "medium.json":
+            raise failure
+        return replace(path, target)
+
+    monkeypatch.setattr(Path, "replace", fail_on_the_third)
+    run("bank", "build", "--out", banks, "--size", 2, status=status)
+    assert contents(banks) == contents(built)
+
+
+def test_a_bad_destination_fails_before_the_scan(banks):
+    assert (
+        "cannot write" in run("bank", "build", "--out", banks / "easy.json", "--size", 10**9, status=2).stderr
+    )

@@ -1,0 +1,114 @@
+import random
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from golfsolve import Deal, Dealer, Position, Rules
+from golfsolve.engine.board import HEIGHTS, boards_of
+from golfsolve.engine.planner import planner_choice, planner_wins
+from golfsolve.engine.players import column_choices, play_out
+from golfsolve.engine.solver import classify_boards
+from golfsolve.game.rules import ALL_RULES
+
+from helpers import random_position
+
+
+def plays(position):
+    return position.legal_moves().removesuffix("D")
+
+
+def with_shuffled_stock(position, generator):
+    seen = position.deal.deck[: 36 + position.draws]
+    unseen = position.deal.deck[len(seen) :]
+    return replace(position, deal=Deal("".join(seen + generator.sample(unseen, len(unseen)))))
+
+
+def decisions(position):
+    board = boards_of([position])[0]
+    return {**column_choices(board, position.rules), "planner": planner_choice(board, position.rules)}
+
+
+def heights_of(layout):
+    return tuple(spot % HEIGHTS for spot in range(7 * HEIGHTS) if layout >> spot & 1)
+
+
+def run_ends(position):
+    """The heights at which the rules let the present run end."""
+    ends = {position.heights} if "D" in position.legal_moves() or not plays(position) else set()
+    return ends.union(*(run_ends(position.after(move)) for move in plays(position)))
+
+
+@cache
+def run_length(position):
+    return max((1 + run_length(position.after(move)) for move in plays(position)), default=0)
+
+
+def positions_with_a_choice(rules, count):
+    generator = random.Random(4)
+    positions = (random_position(generator, rules, generator.randint(8, 35)) for _ in range(5 * count))
+    return [position for position in positions if len(plays(position)) > 1][:count]
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+def test_reordering_the_undrawn_stock_changes_no_decision(rules):
+    generator, changed_verdicts = random.Random(5), 0
+    for position in positions_with_a_choice(rules, 60):
+        others = [with_shuffled_stock(position, generator) for _ in range(4)]
+        assert all(decisions(other) == decisions(position) for other in others)
+        changed_verdicts += len(set(classify_boards(boards_of([position, *others]), rules))) > 1
+    assert changed_verdicts, "the order of the stock should matter to someone who can see it"
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+def test_decisions_follow_each_players_definition(rules):
+    for position in positions_with_a_choice(rules, 30):
+        decided = decisions(position)
+        lengths = [
+            1 + run_length(position.after(move)) if move in plays(position) else 0 for move in "1234567"
+        ]
+        assert decided["casual"] == [length > 0 for length in lengths]
+        assert decided["longest run"] == [length == max(lengths) for length in lengths]
+        assert set(map(heights_of, decided["planner"])) <= run_ends(position)
+        assert sum(decided["planner"].values()) == pytest.approx(1, abs=1e-3)
+
+
+def test_longest_run_win_and_branching_match_their_plain_definitions():
+    rules = Rules(draw="stuck")
+
+    @cache
+    def longest_run_win(position):
+        following = [position.after(move) for move in position.legal_moves()]
+        best = [
+            after
+            for after in following
+            if not plays(position) or run_length(after) == run_length(position) - 1
+        ]
+        return sum(map(longest_run_win, best)) / len(best) if best else position.won
+
+    @cache
+    def turns_and_choices(position):
+        totals = [turns_and_choices(position.after(move)) for move in position.legal_moves()] or [(0, 0)]
+        turns, choices = (sum(values) / len(totals) for values in zip(*totals, strict=True))
+        return turns + bool(plays(position)), choices + len(plays(position))
+
+    starts = [Position.start(Dealer().deal(seed), rules) for seed in (318, 356, 1, 2)]
+    played = play_out(boards_of(starts), rules)
+    assert played.longest_run_win.max() > 0
+    assert played.longest_run_win.tolist() == pytest.approx([longest_run_win(start) for start in starts])
+    expected = [choices / turns for turns, choices in map(turns_and_choices, starts)]
+    assert played.branching.tolist() == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("seed", [318, 356, 357])
+def test_the_planners_chance_matches_games_played_by_its_decisions(seed):
+    start, generator = Position.start(Dealer().deal(seed)), random.Random(seed)
+    choose = cache(lambda position: planner_choice(boards_of([position])[0], start.rules))
+    games, wins = 600, 0
+    for _ in range(games):
+        heights = start.heights
+        for draws, top in enumerate([start.foundation, *start.deal.stock]):
+            chances = choose(replace(start, heights=heights, draws=draws, foundation=top))
+            heights = heights_of(generator.choices(list(chances), list(chances.values()))[0])
+        wins += not any(heights)
+    assert wins / games == pytest.approx(planner_wins(boards_of([start]), start.rules)[0], abs=0.06)

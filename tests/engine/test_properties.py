@@ -1,0 +1,110 @@
+"""Seeded comparisons of the kernels with the reference solver and with each other."""
+
+import random
+
+import numpy as np
+import pytest
+
+import golfsolve
+from golfsolve import Deal, Dealer, Position, Rules
+from golfsolve.engine import depth_first
+from golfsolve.engine.board import NEVER, boards_of
+from golfsolve.engine.dealing import deal_decks, start_boards
+from golfsolve.engine.meet import find_waypoints
+from golfsolve.engine.players import play_out
+from golfsolve.engine.solver import classify_boards, measure_boards, solve_board
+from golfsolve.game.rules import ALL_RULES
+
+from helpers import random_position
+from keys import read_key
+from reference import reference_answer
+
+
+def mid_game_positions(rules):
+    """Positions from random play, which are mostly lost, and from along winning lines, to the very end."""
+    generator = random.Random(str(rules))
+    positions = [random_position(generator, rules, generator.randint(1, 17)) for _ in range(40)]
+    while len(positions) < 80:
+        start = Position.start(Dealer().deal(generator.randrange(2**32)), rules)
+        line = start.along(golfsolve.solve(start.deal, rules=rules).moves)
+        if line[-1].won:
+            positions += [*generator.sample([step for step in line if step.cards_left <= 17], 3), line[-1]]
+    return positions
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+def test_every_kernel_agrees_with_the_reference_in_mid_game(rules):
+    positions = mid_game_positions(rules)
+    answers = [reference_answer(position) for position in positions]
+    left = [answer.min_cards_left for answer in answers]
+    assert 0 < left.count(0) < len(left)
+    boards = boards_of(positions)
+
+    measures = measure_boards(boards, rules)
+    assert measures.min_cards_left.tolist() == left
+    assert measures.solutions == [answer.solutions for answer in answers]
+    assert measures.min_draws.tolist() == [
+        answer.min_draws if answer.solutions else NEVER for answer in answers
+    ]
+    assert play_out(boards, rules).casual_win.tolist() == pytest.approx(
+        [answer.casual_win for answer in answers]
+    )
+    assert classify_boards(boards, rules).tolist() == [cards == 0 for cards in left]
+    for solve in (solve_board, depth_first.best_line):
+        ends = [
+            position.after(solve(board, rules)) for position, board in zip(positions, boards, strict=True)
+        ]
+        assert [end.cards_left for end in ends] == left
+    if rules.draw == "any":
+        for leave in range(6):
+            assert (find_waypoints(boards, rules, leave) != 0).tolist() == [cards <= leave for cards in left]
+
+
+@pytest.mark.parametrize("rules", ALL_RULES[:3], ids=str)
+def test_the_pruned_search_agrees_with_the_unpruned_sweep_early_in_the_game(rules):
+    generator = random.Random(1)
+    boards = boards_of([random_position(generator, rules, generator.randint(24, 35)) for _ in range(160)])
+    left = measure_boards(boards, rules).min_cards_left
+    for leave in range(3):
+        assert (find_waypoints(boards, rules, leave) != 0).tolist() == (left <= leave).tolist()
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+def test_permuting_columns_or_suits_changes_no_measure(rules):
+    generator = random.Random(2)
+    deals = [Dealer().deal(seed) for seed in range(48)]
+    permuted = []
+    for deal in deals:
+        columns = ["".join(column) for column in generator.sample(deal.columns, 7)]
+        suits = str.maketrans("CDHS", "".join(generator.sample("CDHS", 4)))
+        permuted.append(Deal(("".join(columns) + deal.cards[70:]).translate(suits)))
+    before, after = (golfsolve.rate(batch, rules=rules).columns() for batch in (deals, permuted))
+    for name in before.keys() - {"cards"}:
+        np.testing.assert_array_equal(before[name], after[name], err_msg=name)
+
+
+def test_a_deal_won_with_no_draw_at_all():
+    climb = [rank + suit for suit in "CH" for rank in "A23456789TJQK"]
+    fall = [rank + suit for suit in "DS" for rank in "QJT98765432"]
+    run = climb[:13] + fall[:11] + climb[13:25]
+    rest = [card for card in Dealer().deal(0).deck if card not in run]
+    columns = [card for start in range(1, 36, 5) for card in reversed(run[start : start + 5])]
+    deal = Deal("".join([*columns, run[0], *rest]))
+    for rules in (Rules(), Rules(draw="stuck")):
+        assert golfsolve.rate([deal], rules=rules).min_draws.tolist() == [0]
+        assert golfsolve.classify([deal], rules=rules).tolist() == [True]
+
+
+def test_a_stuck_graph_that_outgrows_its_room_gives_the_same_answers():
+    boards = start_boards(deal_decks(Dealer(), range(40)))
+    for cramped, roomy in zip(play_out(boards, Rules(), capacity=16), play_out(boards, Rules()), strict=True):
+        np.testing.assert_array_equal(cramped, roomy)
+
+
+def test_the_transposition_table_is_wiped_when_its_stamps_run_out():
+    rows = read_key("standard")[:20]
+    boards = boards_of([Position.start(Deal(row["cards"])) for row in rows])
+    depth_first._scratch().stamp[0] = depth_first._LAST_STAMP - len(rows)
+    for _ in range(2):
+        winnable = depth_first.classify_depth_first(boards, Rules())
+        assert winnable.tolist() == [row["winnable"] == "true" for row in rows]

@@ -1,0 +1,40 @@
+"""Data flows one way: each layer imports only from those before it."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+import golfsolve
+
+LAYERS = [
+    "version",
+    "errors",
+    "game",
+    "formats",
+    "engine",
+    "rating",
+    "batch",
+    "banks",
+    "api",
+    "bench",
+    "web",
+    "cli",
+]
+PACKAGE = Path(golfsolve.__file__).parent
+
+
+def layers_imported_by(source):
+    for node in ast.walk(ast.parse(source.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for alias in node.names:
+                package, *rest = f"{getattr(node, 'module', '')}.{alias.name}".strip(".").split(".")
+                yield from rest[:1] if package == "golfsolve" else ()
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_a_layer_imports_only_from_those_before_it(layer):
+    sources = [*PACKAGE.glob(f"{layer}.py"), *PACKAGE.glob(f"{layer}/*.py")]
+    assert sources
+    imported = {name for source in sources for name in layers_imported_by(source)}
+    assert imported <= set(LAYERS[: LAYERS.index(layer) + 1])
