@@ -22,17 +22,26 @@ _log = logging.getLogger("golfsolve")
 def cluster_pool(address: str) -> Iterator[Pool]:
     """Connect to the scheduler at `address`. Dask itself runs a lost worker's chunks again."""
     try:
-        import distributed
-        from distributed.comm.core import CommClosedError
+        from distributed.utils import silence_logging_cmgr
     except ImportError:
         raise missing_extra("--scheduler", "cluster") from None
+    # Dask logs a traceback for each lost connection, which the errors here put in a sentence.
+    with silence_logging_cmgr(logging.CRITICAL), _connected(address) as client:
+        cluster = _Cluster(client, address)
+        yield Pool(cluster.start, cluster.threads)
+
+
+@contextmanager
+def _connected(address: str) -> Iterator[Any]:
+    import distributed
+    from distributed.comm.core import CommClosedError
+
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise GolfError(f"cannot reach a Dask scheduler at {address}: {error}") from None
     try:
-        cluster = _Cluster(client, address)
-        yield Pool(cluster.start, cluster.threads)
+        yield client
     except (distributed.KilledWorker, CommClosedError, CancelledError) as error:
         raise GolfError(f"the cluster at {address} failed: {error or type(error).__name__}") from None
     finally:
@@ -46,8 +55,10 @@ class _Cluster:
         self._address = address
         self._threads = -1
         self._recount_at = 0.0
-        for worker, versions in client.get_versions(packages=["golfsolve"])["workers"].items():
-            _require_version(__version__, versions["packages"]["golfsolve"], f"the worker at {worker}")
+        versions = client.get_versions(packages=["golfsolve"])
+        for worker, found in versions["workers"].items():
+            wanted = versions["client"]["packages"]["golfsolve"]
+            _require_version(wanted, found["packages"]["golfsolve"], f"the worker at {worker}")
 
     def start(self, work: Callable[[Chunk], Any], chunk: Chunk) -> Callable[[], Any]:
         self._require_connection()

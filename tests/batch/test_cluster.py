@@ -87,8 +87,18 @@ def test_a_lost_scheduler_gets_a_clear_error_and_the_run_resumes(cluster, tmp_pa
     assert (tmp_path / "out.csv").read_text() == run("classify", "1-60000").stdout
 
 
-def test_a_worker_with_another_version_is_refused(cluster):
-    cluster.add_workers(1, "--preload", "import golfsolve; golfsolve.__version__ = '0.0.1'")
+def test_a_worker_with_another_version_is_refused(cluster, tmp_path, monkeypatch):
+    (tmp_path / "golfsolve-0.0.1.dist-info").mkdir()
+    (tmp_path / "golfsolve-0.0.1.dist-info" / "METADATA").write_text("Name: golfsolve\nVersion: 0.0.1\n")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    cluster.add_workers(1)
+    message = run("classify", "1", "--scheduler", cluster.address, status=2).stderr
+    assert "the worker at tcp://127.0.0.1" in message
+    assert "has golfsolve 0.0.1" in message
+
+
+def test_each_chunk_checks_the_version_again(cluster):
+    cluster.add_workers(1, "--preload", "import golfsolve.version; golfsolve.version.__version__ = '0.0.1'")
     assert "has golfsolve 0.0.1" in run("classify", "1", "--scheduler", cluster.address, status=2).stderr
 
 

@@ -49,5 +49,6 @@ def test_shell_completion():
 
 
 def test_a_missing_cluster_extra_names_its_install_command(monkeypatch):
-    monkeypatch.setitem(sys.modules, "distributed", None)
+    for module in ("distributed", "distributed.utils"):
+        monkeypatch.setitem(sys.modules, module, None)
     assert 'pip install ".[cluster]"' in run("classify", 1, "--scheduler", "unused", status=2).stderr
