@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from golfsolve.engine.arrays import Array, aligned_zeros, per_thread
-from golfsolve.engine.board import HEIGHTS, NEVER, SPOT_BITS, SPOTS, WIDEST_LEVEL, unevenness
+from golfsolve.engine.board import HEIGHTS, SPOT_BITS, SPOTS, WIDEST_LEVEL, unevenness
 from golfsolve.engine.compile import step
 from golfsolve.engine.intrinsics import (
     Pointer,
@@ -21,11 +21,12 @@ from golfsolve.engine.intrinsics import (
     greatest,
     least,
     load,
+    local_like,
     lowest_bit,
     pointer,
     store,
 )
-from golfsolve.engine.sides import PRICES, Sides
+from golfsolve.engine.sides import MOVES, PRICES, Sides
 from golfsolve.engine.supply import SETS, tightness, without_card
 from golfsolve.game.deal import COLUMNS, STOCK_SIZE
 
@@ -63,7 +64,7 @@ def thread_nodes() -> Nodes:
         layouts=aligned_zeros(np.int64, nodes),
         keys=aligned_zeros(np.int32, nodes),
         tops=aligned_zeros(np.uint8, nodes, _TOPS),
-        prices=aligned_zeros(np.uint8, nodes, PRICES),
+        prices=aligned_zeros(np.uint16, nodes, PRICES),
         slacks=aligned_zeros(np.int8, nodes, SETS),
         unevenness=aligned_zeros(np.uint8, nodes),
         plays=aligned_zeros(np.uint32, plays),
@@ -99,14 +100,19 @@ def list_plays(nodes: Nodes, first: int, size: int, move_slacks: Pointer, reserv
     An empty column, or a card that no draw can take, has a hopeless slack and fails the same test.
     """
     tops, prices, plays = pointer(nodes.tops), pointer(nodes.prices), pointer(nodes.plays)
+    offered, hopeful = local_like(plays, COLUMNS), local_like(plays, COLUMNS)
     count = 0
     for node in range(first, first + size):
         slack = add(load(pointer(nodes.slacks), node, SETS), reserve)
         for column in range(COLUMNS):
             rank = tops[node * _TOPS + column]
-            move = prices[node * PRICES + rank] * PRICES + rank
-            plays[count] = (node << 12) + (column << 9) + move
-            count += not any_negative(add(slack, load(move_slacks, move, SETS)))
+            move = prices[node * PRICES + rank]
+            offered[column] = (node << 12) + (column << 9) + move
+            hopeful[column] = not any_negative(add(slack, load(move_slacks, move, SETS)))
+        # Stores come last, so that no load waits to learn where they go.
+        for column in range(COLUMNS):
+            plays[count] = offered[column]
+            count += hopeful[column]
     return count
 
 
@@ -156,7 +162,7 @@ def _number_children(nodes: Nodes, count: int) -> int:
 def _write_children(nodes: Nodes, first: int, size: int, rank_at: Pointer, table: Pointer) -> None:
     layouts, keys, tops = pointer(nodes.layouts), pointer(nodes.keys), pointer(nodes.tops)
     prices, slacks, uneven = pointer(nodes.prices), pointer(nodes.slacks), pointer(nodes.unevenness)
-    never = filled_like(load(prices, 0, PRICES), NEVER)
+    never = filled_like(load(prices, 0, PRICES), MOVES)
     for child in range(first, first + size):
         node, column, move = _unpack(pointer(nodes.first_plays)[child - first])
         height = lowest_bit(layouts[node] >> column * HEIGHTS)
@@ -204,7 +210,10 @@ def meeting_point(nodes: Nodes, count: int, back_first: int, back_size: int, sta
         node, column, move = _unpack(pointer(nodes.plays)[index])
         offset = node_of_key[keys[node] - pointer(_KEY_STEP)[column]]
         draws, rank = move // PRICES, move % PRICES
-        if offset != _UNSEEN and draws + prices[(back_first + offset) * PRICES + rank] <= STOCK_SIZE:
+        if (
+            offset != _UNSEEN
+            and draws + prices[(back_first + offset) * PRICES + rank] // PRICES <= STOCK_SIZE
+        ):
             met = pointer(nodes.layouts)[node] & SPOT_BITS
             break
     for offset in range(back_size):

@@ -71,7 +71,7 @@ def _find_waypoint(
     fill_sides(sides, board, layout)
     on_foundation = load(pointer(sides.prices), board[FOUNDATION], PRICES)
     for side in range(2):
-        prices = on_foundation if side == FORWARD else filled_like(on_foundation, 0)
+        prices = on_foundation if side == FORWARD else load(pointer(sides.prices[UNPLAYED]), 0, PRICES)
         levels[side, _FIRST], levels[side, _SIZE], levels[side, _TAKEN] = 2 * side * WIDEST_LEVEL, 1, 0
         put_root(nodes, levels[side, _FIRST], pointer(sides.rank_at[side]), layout, column_slack, prices)
         store(reserves, side, filled_like(whole_slack, 0))

@@ -99,7 +99,7 @@ class Swept(NamedTuple):
 
     min_cards_left: Array
     min_draws: Array  # NEVER if there is no win.
-    arrivals: Array  # For `earliest_arrival`. This thread's next sweep overwrites it.
+    arrivals: Array  # For `arrival_draws`. This thread's next sweep overwrites it.
 
 
 def sweep(boards: Array, accepts: Array) -> Swept:
@@ -114,10 +114,10 @@ def sweep(boards: Array, accepts: Array) -> Swept:
 
 
 @step
-def earliest_arrival(arrivals: Pointer, layout: int, lane: int) -> int:
-    """No line reaches `layout` in fewer draws than this. Above NEVER if none reaches it at all."""
-    bit: int = lowest_bit(arrivals[(layout >> SPOTS) * LANES + lane])
-    return bit + 1 if bit else 0  # An opening has every bit set, so bit 0 may mean no draw.
+def arrival_draws(arrivals: Pointer, layout: int, lane: int) -> int:
+    """A mask with bit d set for each draw count d at which a line reaches `layout`, and maybe more."""
+    mask: int = arrivals[(layout >> SPOTS) * LANES + lane]
+    return mask << 1 | mask & 1  # An opening has every bit set, so bit 0 may mean no draw.
 
 
 @step
