@@ -1,0 +1,102 @@
+"""The runs that are too long for `golfsolve bench`. Each rewrites its files in benchmarks/results.
+
+Run it from the top of the repository, on an idle machine: python -m benchmarks.long_runs --help
+"""
+
+import json
+import statistics
+import subprocess
+import sys
+import time
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+import golfsolve
+from golfsolve.batch.work import CHUNK_SIZES
+from golfsolve.bench.processes import peak_megabytes
+from golfsolve.engine.dealing import deal_decks
+from golfsolve.game.rules import ALL_RULES, DEFAULT_RULES, RANK_RULES
+
+RESULTS = Path(__file__).parent / "results"
+GOLFSOLVE = [sys.executable, "-m", "golfsolve"]
+FIRST_SEEDS = {"mulberry32": 1, "ms": 1, "pysol": 10**19}  # pysol's long seeds are its slowest.
+
+
+def save(name: str, result: object) -> None:
+    """Write and print one result."""
+    click.echo(text := json.dumps(result, indent=1))
+    (RESULTS / f"{name}.json").write_text(text + "\n")
+
+
+@click.group(help=__doc__)
+def main() -> None:
+    """The group of runs."""
+
+
+@main.command()
+@click.argument("peer", type=click.Path(exists=True))
+def speed(peer: str) -> None:
+    """Compare with the black-hole-solve at PEER under each rule set that it has, and with the baseline."""
+
+    def bench(name: str, *options: str) -> None:
+        subprocess.run(
+            [*GOLFSOLVE, "bench", "--json", str(RESULTS / f"speed-{name}.json"), *options], check=True
+        )
+
+    bench("standard", "--peer", peer, "--compared", "1000", "--deals", "100000")
+    for ranks in RANK_RULES[1:]:
+        bench(
+            ranks, "--peer", peer, "--ranks", ranks, "--compared", "300", "--deals", "10000", "--no-processes"
+        )
+    bench("baseline", "--compared", "1000", "--deals", "10000", "--no-processes")
+
+
+@main.command()
+def dealers() -> None:
+    """Time each dealer alone, a chunk at a time."""
+    size, microseconds = CHUNK_SIZES["classify"], {}
+    for name, first in FIRST_SEEDS.items():
+        seconds = []
+        for start in range(first, first + 100 * size, size):
+            started = time.perf_counter()
+            deal_decks(golfsolve.Dealer(name), range(start, start + size))
+            seconds.append(time.perf_counter() - started)
+        microseconds[name] = round(1e6 * statistics.median(seconds) / size, 1)
+    save("dealers", {"microseconds_a_deal": microseconds})
+
+
+@main.command()
+def memory() -> None:
+    """Measure peak memory with two jobs, for 100,000 seeds and for 1,000,000."""
+    golfsolve.classify([1]), golfsolve.rate([1])  # The compiler's own memory is not what this measures.
+    peaks = {
+        task: {
+            seeds: round(peak_megabytes(task, f"1-{seeds}", "--jobs", "2") or 0) for seeds in (10**5, 10**6)
+        }
+        for task in CHUNK_SIZES
+    }
+    save("memory", {"peak_megabytes_two_jobs": peaks})
+
+
+@main.command()
+def win_rates() -> None:
+    """Classify 10,000,000 seeds under the default rules, and 1,000,000 under each other rule set."""
+    results = []
+    for rules in ALL_RULES:
+        last_seed = 9_999_999 if rules == DEFAULT_RULES else 999_999
+        arguments = f"classify 0-{last_seed} --ranks {rules.ranks} --draw {rules.draw}"
+        with subprocess.Popen([*GOLFSOLVE, *arguments.split()], stdout=subprocess.PIPE) as classify:
+            output = subprocess.check_output(
+                [*GOLFSOLVE, "stats", "-", "--format", "json"], stdin=classify.stdout
+            )
+        if classify.returncode:
+            raise click.ClickException(f"golfsolve {arguments} failed")
+        summary = {name: value for name, value in json.loads(output).items() if value}
+        results.append({**asdict(rules), "command": f"golfsolve {arguments} | golfsolve stats -", **summary})
+    save("win-rates", results)
+
+
+if __name__ == "__main__":
+    main()
