@@ -39,6 +39,7 @@ def build(
     source.count()  # A bad row stops the build, even one past the deals that fill the banks.
     selection = Selection(size, excluded)
     scanned = _scan(selection, source, rules, runner, progress)
+    selection.top_up()
     if shortfalls := selection.shortfalls():
         short = ", ".join(f"{name} is short by {count:,}" for name, count in shortfalls.items())
         raise InputError(

@@ -66,6 +66,6 @@ def _prove(deal: BankDeal, bank: Bank, name: str) -> None:
     end = Position.start(Deal(deal.cards), replace(bank.rules, draw="stuck")).after(deal.solution)
     if not end.won:
         raise InputError(f"its solution leaves {counted(end.cards_left, 'card')}")
-    in_band = any(band.lowest <= deal.difficulty <= band.highest for band in BANK_BANDS[name])
+    in_band = any(band.holds(deal.difficulty) for band in BANK_BANDS[name])
     if bank.rating_version == RATING_VERSION and not in_band:
         raise InputError(f"a difficulty of {deal.difficulty} does not belong in the {name} bank")

@@ -47,9 +47,9 @@ def rate(
 
 
 def _gather(source: Source, job: Job, work: Callable[[Chunk], R], runner: Runner, progress: bool) -> list[R]:
-    parts = []
-    with progress_bar(progress, job.task, source.count()) as bar:
-        for chunk, part in runner.map(work, source.chunks(CHUNK_SIZES[job.task])):
+    parts, size = [], CHUNK_SIZES[job.task]
+    with progress_bar(progress, job.task, source.count(), step=size) as bar:
+        for chunk, part in runner.map(work, source.chunks(size)):
             parts.append(part)
             bar.update(len(chunk))
     return parts or [work([])]

@@ -140,10 +140,10 @@ class Run:
                 raise refusal
 
     def _rows(self, total: int | None, skip: int = 0, done: int = 0) -> Iterator[tuple[Chunk, bytes]]:
-        chunks = self.source.chunks(CHUNK_SIZES[self.job.task], skip)
+        size = CHUNK_SIZES[self.job.task]
         with (
-            progress_bar(self.progress, self.job.task, total, done) as bar,
-            closing(self.runner.map(self.job.rows, chunks)) as results,
+            progress_bar(self.progress, self.job.task, total, done, size) as bar,
+            closing(self.runner.map(self.job.rows, self.source.chunks(size, skip))) as results,
         ):
             for chunk, rows in results:
                 yield chunk, rows

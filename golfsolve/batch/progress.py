@@ -6,17 +6,22 @@ from typing import NoReturn
 from tqdm import tqdm
 
 
-def progress_bar(shown: bool, label: str, total: int | None, done: int = 0) -> "tqdm[NoReturn]":
-    """A bar on standard error that appears after a second. A log file gets fewer updates than a terminal."""
+def progress_bar(
+    shown: bool, label: str, total: int | None, done: int = 0, step: int = 1
+) -> "tqdm[NoReturn]":
+    """A bar on standard error that appears after a second. A log file gets fewer updates than a terminal.
+
+    Work that is over in one `step` has no progress to show.
+    """
     return tqdm(
         desc=label,
         total=total,
         initial=done,
         unit=" deals",
-        unit_scale=True,
+        unit_scale=total is None or total > 100_000,
         delay=1,
         mininterval=0.2 if sys.stderr.isatty() else 2,
-        smoothing=0.05,
+        smoothing=0.2,
         dynamic_ncols=True,
-        disable=not shown,
+        disable=not shown or (total is not None and total <= step),
     )

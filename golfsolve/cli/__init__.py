@@ -16,7 +16,7 @@ def main() -> None:
 
     \b
     Examples:
-      golfsolve solve 7
+      golfsolve solve 10
       golfsolve rate 1-1000 -o ratings.csv
       golfsolve bank build --out my-banks --size 100
       golfsolve play

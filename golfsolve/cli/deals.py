@@ -82,7 +82,7 @@ def solve(deals: Deals, moves: str, rules: Rules, format: str) -> None:
         if solution.moves:
             click.echo(f"{runs_text(position, solution.moves)}\n\nMoves: {solution.moves}")
         grade = "" if rating.difficulty is None else f"Difficulty {rating.difficulty:.1f} ({rating.tier}). "
-        click.echo("\n" + textwrap.fill(grade + rating.reason, 80))
+        click.echo("\n" + textwrap.fill(f"{'The deal as dealt: ' * bool(moves)}{grade}{rating.reason}", 80))
 
 
 @click.command()

@@ -49,21 +49,26 @@ TIERS = (*TIER_LIMITS, "expert", "unwinnable")
 
 
 class Band(NamedTuple):
-    """A range of difficulty, ends included, and the greatest share of a bank that may come from it."""
+    """A range of difficulty, ends included, and the share of a bank that it should fill."""
 
     lowest: float
     highest: float
     share: float = 1.0
 
+    def holds(self, difficulty: float) -> bool:
+        """Whether `difficulty` lies in the range."""
+        return self.lowest <= difficulty <= self.highest
+
 
 DEFAULT_BANK_SIZE = 2000
 
 # Each tier's bank takes the core of the tier, so that neighbouring banks feel different.
+# Winnable comes last, so that it takes only what they do not need.
 BANK_BANDS = {
     "easy": (Band(0, 22),),
     "medium": (Band(45, 62),),
     "hard": (Band(82, 93),),
-    "winnable": (Band(0, 35, share=0.35), Band(35, 72, share=0.45), Band(72, 88, share=0.25)),
+    "winnable": (Band(0, 22, 0.2), Band(22, 45, 0.35), Band(45, 62, 0.25), Band(62, 82, 0.2)),
 }
 
 

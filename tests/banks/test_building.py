@@ -7,10 +7,11 @@ import golfsolve
 from golfsolve import Dealer
 from golfsolve.banks import candidates
 from golfsolve.banks.files import BANK_NAMES
+from golfsolve.rating.model import BANK_BANDS
 
-from helpers import run
+from helpers import rows_of, run
 
-SEEDS = "0-1499"
+SEEDS = "0-2499"
 
 
 def contents(folder):
@@ -71,6 +72,24 @@ def test_ratings_that_do_not_fit_are_refused(edit, options, cause, ratings, tmp_
     command = ("bank", "build", "--out", tmp_path, "--size", 12, "--input", "-", *options)
     assert cause in run(*command, input=edit(ratings), status=2).stderr
     assert contents(tmp_path) == {}
+
+
+def test_winnable_spans_every_band_unless_the_input_runs_out(ratings, tmp_path):
+    def bands_used(folder):
+        difficulties = [deal["difficulty"] for deal in bank(folder, "winnable")["deals"]]
+        return [any(map(band.holds, difficulties)) for band in BANK_BANDS["winnable"]]
+
+    assert all(bands_used(golfsolve.shipped_banks()))
+    header, *rows = ratings.splitlines(keepends=True)
+    easy_rows = [
+        row
+        for row, rating in zip(rows, rows_of(ratings), strict=True)
+        if float(rating["difficulty"] or 100) <= 22
+    ]
+    scarce = header + "".join(row for row in rows if row not in easy_rows[12:])
+    run("bank", "build", "--out", tmp_path, "--size", 12, "--input", "-", input=scarce)
+    run("bank", "verify", tmp_path)
+    assert bands_used(tmp_path) == [False, True, True, True]
 
 
 def test_a_games_own_deals_keep_their_ids_and_stand_once(tmp_path):
