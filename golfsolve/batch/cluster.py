@@ -34,9 +34,12 @@ def cluster_pool(address: str) -> Iterator[Pool]:
 @contextmanager
 def _connected(address: str) -> Iterator[Any]:
     import distributed
+    from distributed.comm.addressing import get_address_host_port
     from distributed.comm.core import CommClosedError
 
     try:
+        # A client that is handed a malformed address hangs when it is collected.
+        get_address_host_port(address)
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise GolfError(f"cannot reach a Dask scheduler at {address}: {error}") from None

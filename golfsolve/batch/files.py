@@ -6,6 +6,12 @@ from pathlib import Path
 from golfsolve.errors import GolfError
 
 
+def is_stream(path: Path) -> bool:
+    """Whether it is a device, a pipe or a name like /dev/stdout: something to write to, never to replace."""
+    names_an_open_file = path.parent.as_posix() in ("/dev", "/dev/fd", "/proc/self/fd")
+    return path.exists() and (names_an_open_file or not path.is_file())
+
+
 def write_durably(path: Path, content: bytes) -> None:
     """Write a file, and return only once it is on the disk."""
     with path.open("wb") as file:
@@ -16,10 +22,15 @@ def write_durably(path: Path, content: bytes) -> None:
 
 def replace_file(path: Path, content: bytes) -> None:
     """Put `content` in place of the file in one step."""
-    draft = path.with_name(f"{path.name}.draft")
+    target = path.resolve()
+    draft = Path(f"{target}.draft")
     try:
-        write_durably(draft, content)
-        draft.replace(path)
+        if is_stream(path):
+            with path.open("ab") as stream:
+                stream.write(content)
+        else:
+            write_durably(draft, content)
+            draft.replace(target)
     except OSError as error:
         raise cannot_write(path, error) from None
     finally:

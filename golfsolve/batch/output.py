@@ -10,7 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from golfsolve.batch.files import cannot_write
+from golfsolve.batch.files import cannot_write, is_stream
 from golfsolve.batch.progress import progress_bar
 from golfsolve.batch.resume import PartialOutput
 from golfsolve.batch.runner import Runner
@@ -52,8 +52,8 @@ class Run:
         ):
             raise InputError(f"{path} is the input too: choose another name for the output")
         try:
-            if path.exists() and not path.is_file():
-                with path.open("wb") as device:
+            if is_stream(path):
+                with path.open("ab") as device:
                     return self.to_stream(device.write)
             path = path.resolve() if path.is_symlink() else path
             with _sole_writer(path):

@@ -58,7 +58,7 @@ class _Messages(logging.Handler):
             tqdm.write(record.getMessage(), file=sys.stderr)
         elif not self._said_compiling:
             self._said_compiling = True
-            tqdm.write("Compiling the solver for this machine. Later runs start at once.", file=sys.stderr)
+            click.echo("Compiling the solver for this machine. Later runs start at once.", err=True)
 
 
 def _fail(message: str, error: BaseException, status: int) -> NoReturn:

@@ -110,3 +110,11 @@ def test_an_unreachable_scheduler_gets_a_clear_error(monkeypatch):
         result = run("rate", "1", "--scheduler", address, status=2)
     assert f"cannot reach a Dask scheduler at {address}" in result.stderr
     assert result.stdout == ""
+
+
+@pytest.mark.parametrize("address", ["carrier-pigeon://127.0.0.1:1", "127.0.0.1:port", "127.0.0.1", ""])
+def test_a_malformed_address_gets_one_line(address):
+    process = start("classify", "1", "--scheduler", address)
+    (message,) = process.communicate()[1].splitlines()
+    assert process.returncode == 2
+    assert "cannot reach a Dask scheduler" in message

@@ -109,3 +109,12 @@ def test_stats(format):
 def test_wilson_intervals_match_the_textbook():
     assert wilson_interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
     assert wilson_interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs /dev/stdout")
+def test_a_name_for_standard_output_never_replaces_the_file_behind_it(tmp_path):
+    log = tmp_path / "log"
+    log.write_text("earlier\n")
+    with log.open("a") as file:
+        start("classify", 2, "--dealer", "ms", "-o", "/dev/stdout", stdout=file).communicate()
+    assert log.read_text() == "earlier\nid,winnable\n2,true\n"
