@@ -48,7 +48,7 @@ def speed(peer: str) -> None:
     bench("standard", "--peer", peer, "--compared", "1000", "--deals", "100000")
     for ranks in RANK_RULES[1:]:
         bench(
-            ranks, "--peer", peer, "--ranks", ranks, "--compared", "300", "--deals", "10000", "--no-processes"
+            ranks, "--peer", peer, "--ranks", ranks, "--compared", "300", "--deals", "20000", "--no-processes"
         )
     bench("baseline", "--compared", "1000", "--deals", "10000", "--no-processes")
 

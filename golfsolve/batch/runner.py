@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 from golfsolve.batch.sources import Chunk
@@ -15,6 +16,7 @@ R = TypeVar("R")
 
 MOST_JOBS = 1024
 _IN_FLIGHT_FOR_EACH_THREAD = 4
+_WARM_UP_DEALS = 32
 
 
 class Pool(NamedTuple):
@@ -44,14 +46,15 @@ class Runner:
     def map(
         self, work: Callable[[Chunk], R], chunks: Iterable[Chunk]
     ) -> Generator[tuple[Chunk, R], None, None]:
-        """Each chunk with its result. A fault in `chunks` is raised in its turn, after those before it."""
+        """Each chunk, or part of one, with its result. A fault in `chunks` is raised in its turn."""
         chunks = iter(chunks)
-        if self.scheduler is None:
-            # The first chunk runs here, where Ctrl-C can stop the compiler that it may start.
-            for chunk in chunks:
-                yield chunk, work(chunk)
-                if (self.jobs or usable_cores()) > 1:
-                    break
+        if self.scheduler is None and (self.jobs or usable_cores()) == 1:
+            yield from ((chunk, work(chunk)) for chunk in chunks)
+            return
+        if self.scheduler is None and (first := next(chunks, None)):
+            # A few deals run here first, where Ctrl-C can stop the compiler that they may start.
+            yield first[:_WARM_UP_DEALS], work(first[:_WARM_UP_DEALS])
+            chunks = chain(filter(None, [first[_WARM_UP_DEALS:]]), chunks)
         with self._open_pool() as pool:
             yield from _in_order(pool, work, chunks)
 

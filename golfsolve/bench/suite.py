@@ -98,7 +98,7 @@ class _Bench:
                 raise GolfError(f"{route} and the rival disagree on seeds {differing[:10]}")
 
     def single_solves(self, seeds: range) -> list[float]:
-        """Seconds for each seed, from the seed to a replayed line."""
+        """Seconds for each seed, from the seed to its line."""
         seconds = []
         for seed in seeds:
             started = time.perf_counter()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from golfsolve.web.server import DEFAULT_PORT, serve
+from golfsolve.web import DEFAULT_PORT
 from golfsolve.web.site import write_site
 
 _banks_option = click.option(
@@ -32,6 +32,8 @@ def play(port: int, no_browser: bool, banks: Path | None) -> None:
       golfsolve play
       golfsolve play --banks my-banks --port 0 --no-browser
     """
+    from golfsolve.web.server import serve  # The HTTP modules would slow every command's start.
+
     serve(port=port, open_browser=not no_browser, banks=banks)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from golfsolve.engine.board import boards_of
 from golfsolve.engine.solver import classify_boards, measure_boards, solve_board
-from golfsolve.game.position import Position
+from golfsolve.game.position import DRAW, Position
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +45,7 @@ class Hint:
 def solve_position(position: Position) -> Solution:
     """The best line from `position`."""
     moves = solve_board(boards_of([position])[0], position.rules)
-    cards_left = position.after(moves).cards_left
+    cards_left = position.cards_left - len(moves.replace(DRAW, ""))
     return Solution(position.deal.cards, cards_left == 0, moves, cards_left)
 
 

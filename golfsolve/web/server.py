@@ -11,11 +11,10 @@ from pathlib import Path, PurePosixPath
 from socketserver import ThreadingTCPServer
 
 from golfsolve.errors import InputError
+from golfsolve.web import DEFAULT_PORT
 from golfsolve.web.files import INDEX, MEDIA_TYPES, game_files
 
 HOST = "127.0.0.1"
-# Browsers keep storage for each port apart, so a fixed port is what brings a player's record back.
-DEFAULT_PORT = 8035
 LAST_PORT = 65535
 
 
