@@ -5,7 +5,7 @@ import os
 import statistics
 import time
 from dataclasses import asdict
-from typing import Any
+from typing import Any, NamedTuple
 
 from golfsolve.api import solve
 from golfsolve.batch.arrays import classify, rate
@@ -22,6 +22,7 @@ from golfsolve.game.rules import DEFAULT_RULES, Rules
 
 _RATE_SHARE = 5  # Rating is slower, so it runs on a fifth of the deals.
 _ROUNDS = 3
+_SHORT_ROUNDS = 9
 _log = logging.getLogger("golfsolve")
 
 
@@ -49,7 +50,10 @@ def run_benchmark(
 
     _log.info("Timing golfsolve")
     solves = bench.single_solves(seeds)
-    ours = {task: bench.rate_of(task, compared, 1, _ROUNDS * 3) for task in ("classify", "rate")}
+    ours = {
+        task: statistics.median(bench.speed(task, compared, 1).deals_a_second for _ in range(_SHORT_ROUNDS))
+        for task in ("classify", "rate")
+    }
     ours["solve"] = 1 / statistics.mean(solves)
     their_rate = compared / theirs.seconds
     sizes = {"classify": deals, "rate": max(deals // _RATE_SHARE, 1)}
@@ -80,6 +84,11 @@ def run_benchmark(
     return report
 
 
+class _Speed(NamedTuple):
+    deals_a_second: float
+    busy_cores: float  # Scaling well below this is lost in the hardware, not in waiting for each other.
+
+
 class _Bench:
     def __init__(self, dealer: Dealer, rules: Rules) -> None:
         self.dealer, self.rules = dealer, rules
@@ -106,27 +115,23 @@ class _Bench:
             seconds.append(time.perf_counter() - started)
         return seconds
 
-    def rate_of(self, task: str, deals: int, jobs: int, rounds: int = 1) -> float:
-        """Deals a second, as the median of some rounds."""
-        run = Run(
-            seed_source([range(1, deals + 1)], self.dealer), Job(task, self.dealer, self.rules), Runner(jobs)
-        )
-        seconds = []
-        for _ in range(rounds):
-            started = time.perf_counter()
-            run.to_stream(len)
-            seconds.append(time.perf_counter() - started)
-        return deals / statistics.median(seconds)
+    def speed(self, task: str, deals: int, jobs: int) -> _Speed:
+        """Time one batch."""
+        source = seed_source([range(1, deals + 1)], self.dealer)
+        run = Run(source, Job(task, self.dealer, self.rules), Runner(jobs))
+        started, processor_started = time.perf_counter(), time.process_time()
+        run.to_stream(len)
+        seconds = time.perf_counter() - started
+        return _Speed(deals / seconds, (time.process_time() - processor_started) / seconds)
 
     def scaling(self, task: str, deals: int) -> dict[str, object]:
-        """Deals a second on 1, 2, 4... threads. They take turns, so that a noisy spell falls on all alike."""
-        self.rate_of(task, min(deals, 16), 1)
+        """Speed on 1, 2, 4... threads. They take turns, so that a noisy spell falls on all alike."""
         cores = usable_cores()
         counts = sorted({cores, *(2**power for power in range(cores.bit_length()))})
-        rounds = [[self.rate_of(task, deals, jobs) for jobs in counts] for _ in range(_ROUNDS)]
-        rates = [statistics.median(rates) for rates in zip(*rounds, strict=True)]
+        rounds = [[self.speed(task, deals, jobs) for jobs in counts] for _ in range(_ROUNDS)]
+        speeds = [sorted(speeds)[_ROUNDS // 2] for speeds in zip(*rounds, strict=True)]
         threads = [
-            {"jobs": jobs, "deals_a_second": speed, "scaling": speed / rates[0]}
-            for jobs, speed in zip(counts, rates, strict=True)
+            {"jobs": jobs, **speed._asdict(), "scaling": speed.deals_a_second / speeds[0].deals_a_second}
+            for jobs, speed in zip(counts, speeds, strict=True)
         ]
         return {"deals": deals, "threads": threads}

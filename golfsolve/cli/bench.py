@@ -73,11 +73,12 @@ def _sections(report: dict[str, Any]) -> Iterator[str]:
             str(run["jobs"]),
             f"{run['deals_a_second']:,.0f}",
             f"{run['scaling']:.2f}x",
+            f"{run['busy_cores']:.2f}",
         ]
         for task, batch in report["batches"].items()
         for run in batch["threads"]
     ]
-    yield table_text([["Batch", "Deals", "Jobs", "Deals a second", "Scaling"], *rows])
+    yield table_text([["Batch", "Deals", "Jobs", "Deals a second", "Scaling", "Busy cores"], *rows])
 
     rival = report["comparison"]
     rows = [
