@@ -4,7 +4,6 @@ import logging
 import time
 import uuid
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -35,7 +34,6 @@ def cluster_pool(address: str) -> Iterator[Pool]:
 def _connected(address: str) -> Iterator[Any]:
     import distributed
     from distributed.comm.addressing import get_address_host_port
-    from distributed.comm.core import CommClosedError
 
     try:
         # A client that is handed a malformed address hangs when it is collected.
@@ -45,8 +43,8 @@ def _connected(address: str) -> Iterator[Any]:
         raise GolfError(f"cannot reach a Dask scheduler at {address}: {error}") from None
     try:
         yield client
-    except (distributed.KilledWorker, CommClosedError, CancelledError) as error:
-        raise GolfError(f"the cluster at {address} failed: {error or type(error).__name__}") from None
+    except OSError as error:
+        raise GolfError(f"lost the connection to the Dask scheduler at {address}: {error}") from None
     finally:
         with suppress(OSError):
             client.close(timeout=1)
@@ -80,9 +78,16 @@ class _Cluster:
 
     def _wait(self, future: Any) -> Any:
         while True:
-            with suppress(TimeoutError):
+            try:
                 return future.result(timeout=_RECOUNT_SECONDS)
-            self.threads()
+            except TimeoutError:
+                self.threads()
+            except GolfError:
+                raise
+            except Exception as error:
+                # Anything can come back from another machine, such as one without golfsolve.
+                cause = f"{type(error).__name__}: {error}"
+                raise GolfError(f"the cluster at {self._address} could not run a chunk: {cause}") from error
 
     def _require_connection(self) -> None:
         if self._client.status != "running":

@@ -113,14 +113,8 @@ class Run:
         if output.checkpoint.size == 0:
             output.append(self.job.header(), 0, 0)
         for chunk, rows in self._rows(total, skip, output.checkpoint.deals):
-            from_input = self.source.items is not None
-            output.append(
-                rows,
-                len(chunk),
-                _crc_of_items(items_of(chunk, self.job.dealer), output.checkpoint.input_crc)
-                if from_input
-                else 0,
-            )
+            read = () if self.source.items is None else items_of(chunk, self.job.dealer)
+            output.append(rows, len(chunk), _crc_of_items(read, output.checkpoint.input_crc))
 
     def _confirm_whole(self, path: Path) -> None:
         """A finished file carries no recipe, so the only proof that it is this run's is to compare them."""

@@ -95,7 +95,7 @@ def _unpack(play: int) -> tuple[int, int, int]:
 
 @step
 def list_plays(nodes: Nodes, first: int, size: int, move_slacks: Pointer, reserve: Vector) -> int:
-    """List the plays from a level that leave every slack at or above `-reserve`. Returns their number.
+    """List a level's plays whose slack, with `reserve` added, is nowhere negative. Returns how many.
 
     An empty column, or a card that no draw can take, has a hopeless slack and fails the same test.
     """

@@ -3,7 +3,7 @@
 The side with the smaller level takes the next card. If either side runs dry, or they fail to meet, the deal
 is lost. Neither drops anything but by the supply bound, which each sharpens for the other: along one line,
 a set's slack is the supply that the rest of the line wastes. The least that any node of the far side has
-wasted is therefore a *reserve* that every winning line still needs.
+wasted is therefore a *reserve* that every winning line still needs. It is stored negated, to be added.
 
 Most deals that can be won have many wins. So when the forward level first passes certain sizes, a *probe*
 runs ahead from it, keeping only the most promising plays. A probe that meets the backward side has found a

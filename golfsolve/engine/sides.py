@@ -104,11 +104,8 @@ def _fill_backward(sides: Sides, board: Pointer) -> None:
                 by_ending_the_run = price + 1
             in_the_run = greatest(may_precede, filled_like(may_precede, price * PRICES))
             move = price * PRICES + rank
-            store(
-                prices,
-                move,
-                _as_moves(least(in_the_run, filled_like(may_precede, by_ending_the_run * PRICES))),
-            )
+            in_another_run = filled_like(may_precede, by_ending_the_run * PRICES)
+            store(prices, move, _as_moves(least(in_the_run, in_another_run)))
             earlier_cards = add(earlier_cards, load(table, SUPPLY + run_starter, SETS))
             store(slacks, move, subtract(earlier_cards, load(table, SUPPLY + rank, SETS)))
 

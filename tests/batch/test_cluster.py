@@ -102,6 +102,12 @@ def test_each_chunk_checks_the_version_again(cluster):
     assert "has golfsolve 0.0.1" in run("classify", "1", "--scheduler", cluster.address, status=2).stderr
 
 
+def test_a_worker_that_cannot_run_the_chunks_gets_a_clear_error(cluster):
+    cluster.add_workers(1, "--preload", "import sys; sys.modules['golfsolve.batch.work'] = None")
+    message = run("classify", "1", "--scheduler", cluster.address, status=2).stderr
+    assert f"the cluster at {cluster.address} could not run a chunk" in message
+
+
 def test_an_unreachable_scheduler_gets_a_clear_error(monkeypatch):
     monkeypatch.setattr(cluster_module, "CONNECT_SECONDS", 0.5)
     with socket.socket() as nobody_listens:
