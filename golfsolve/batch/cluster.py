@@ -1,6 +1,7 @@
 """Running chunks on a Dask cluster."""
 
 import logging
+import pickle
 import time
 import uuid
 from collections.abc import Callable, Iterator
@@ -63,7 +64,8 @@ class _Cluster:
 
     def start(self, work: Callable[[Chunk], Any], chunk: Chunk) -> Callable[[], Any]:
         self._require_connection()
-        future = self._client.submit(_Task(__version__, work, chunk), key=f"golfsolve-{uuid.uuid4().hex}")
+        task = pickle.dumps((work, chunk))
+        future = self._client.submit(_run_task, __version__, task, key=f"golfsolve-{uuid.uuid4().hex}")
         return lambda: self._wait(future)
 
     def threads(self) -> int:
@@ -85,7 +87,7 @@ class _Cluster:
             except GolfError:
                 raise
             except Exception as error:
-                # Anything can come back from another machine, such as one without golfsolve.
+                # Anything can come back from another machine.
                 cause = f"{type(error).__name__}: {error}"
                 raise GolfError(f"the cluster at {self._address} could not run a chunk: {cause}") from error
 
@@ -94,16 +96,14 @@ class _Cluster:
             raise GolfError(f"lost the connection to the Dask scheduler at {self._address}")
 
 
-class _Task:
-    """A chunk's work as one opaque call, so that Dask does not search the chunk for keys."""
+def _run_task(version: str, task: bytes) -> Any:
+    """Run on a worker, which may have joined after the others were asked for their versions.
 
-    def __init__(self, version: str, work: Callable[[Chunk], Any], chunk: Chunk) -> None:
-        self._version, self._work, self._chunk = version, work, chunk
-
-    def __call__(self) -> Any:
-        # A worker may have joined since the others were asked.
-        _require_version(self._version, __version__, "a worker")
-        return self._work(self._chunk)
+    The task stays packed until the version is known to match. Dask stops a worker that cannot unpack one.
+    """
+    _require_version(version, __version__, "a worker")
+    work, chunk = pickle.loads(task)
+    return work(chunk)
 
 
 def _require_version(wanted: str, found: str | None, who: str) -> None:
