@@ -45,12 +45,12 @@ def speed(peer: str) -> None:
             [*GOLFSOLVE, "bench", "--json", str(RESULTS / f"speed-{name}.json"), *options], check=True
         )
 
-    bench("standard", "--peer", peer, "--compared", "1000", "--deals", "100000")
+    bench("standard", "--peer", peer, "--compared", "600", "--deals", "32000")
     for ranks in RANK_RULES[1:]:
         bench(
-            ranks, "--peer", peer, "--ranks", ranks, "--compared", "300", "--deals", "20000", "--no-processes"
+            ranks, "--peer", peer, "--ranks", ranks, "--compared", "200", "--deals", "2000", "--no-processes"
         )
-    bench("baseline", "--compared", "1000", "--deals", "10000", "--no-processes")
+    bench("baseline", "--compared", "600", "--deals", "2000", "--no-processes")
 
 
 @main.command()

@@ -1,11 +1,14 @@
-"""The benchmark. Every rate includes dealing and formatting the output, and leaves out compilation."""
+"""The benchmark. Every rate includes dealing and formatting the output, and leaves out compilation.
+
+Whatever is compared takes short turns, and the times are added up, so that a noisy spell falls on all alike.
+"""
 
 import logging
 import os
 import statistics
 import time
-from dataclasses import asdict
-from typing import Any, NamedTuple
+from dataclasses import asdict, dataclass
+from typing import Any
 
 from golfsolve.api import solve
 from golfsolve.batch.arrays import classify, rate
@@ -20,15 +23,16 @@ from golfsolve.errors import GolfError, InputError
 from golfsolve.game.dealers import Dealer
 from golfsolve.game.rules import DEFAULT_RULES, Rules
 
-_RATE_SHARE = 5  # Rating is slower, so it runs on a fifth of the deals.
-_ROUNDS = 3
-_SHORT_ROUNDS = 9
+_RATE_SHARE = 8  # Rating is slower, so it runs on an eighth of the deals.
+_BATCH_TURNS = 8
+_COMPARED_IN_A_TURN = 100
+_REPEATS = {"classify": 20, "rate": 3}  # Of our side of a turn, which would be too short to time.
 _log = logging.getLogger("golfsolve")
 
 
 def run_benchmark(
     *,
-    deals: int = 40_000,
+    deals: int = 20_000,
     compared: int = 100,
     peer: str | os.PathLike[str] | None = None,
     dealer: str = "mulberry32",
@@ -43,36 +47,16 @@ def run_benchmark(
         raise InputError("a benchmark needs at least one deal")
     rival = Baseline() if peer is None else Peer(peer)
     bench = _Bench(Dealer.from_label(dealer), rules)
-    seeds = range(1, compared + 1)
-    _log.info("Timing %s on %d deals", rival.describe()["name"], compared)
-    theirs = rival.classify([bench.dealer.deal(seed) for seed in seeds], rules)
-    bench.require_agreement(seeds, theirs.winnable)
-
-    _log.info("Timing golfsolve")
-    solves = bench.single_solves(seeds)
-    ours = {
-        task: statistics.median(bench.speed(task, compared, 1).deals_a_second for _ in range(_SHORT_ROUNDS))
-        for task in ("classify", "rate")
-    }
-    ours["solve"] = 1 / statistics.mean(solves)
-    their_rate = compared / theirs.seconds
+    _log.info("Comparing with %s on %d deals", rival.describe()["name"], compared)
+    comparison = bench.compare(rival, range(1, compared + 1))
+    _log.info("Timing batches")
     sizes = {"classify": deals, "rate": max(deals // _RATE_SHARE, 1)}
     report = {
         "machine": describe_machine(),
         "dealer": dealer,
         "rules": asdict(rules),
         "batches": {task: bench.scaling(task, size) for task, size in sizes.items()},
-        "single_solve_ms": {
-            name: 1000 * summarise(solves)
-            for name, summarise in (("mean", statistics.mean), ("median", statistics.median), ("worst", max))
-        },
-        "comparison": {
-            **rival.describe(),
-            "deals": compared,
-            "deals_a_second": their_rate,
-            "our_deals_a_second": ours,
-            "ratios": {task: our_rate / their_rate for task, our_rate in ours.items()},
-        },
+        **comparison,
     }
     if processes:
         _log.info("Timing start-up, with first runs that compile, and measuring memory")
@@ -84,16 +68,77 @@ def run_benchmark(
     return report
 
 
-class _Speed(NamedTuple):
-    deals_a_second: float
-    busy_cores: float  # Scaling well below this is lost in the hardware, not in waiting for each other.
+@dataclass
+class _Tally:
+    deals: int = 0
+    seconds: float = 0
+    processor_seconds: float = 0
+
+    @property
+    def deals_a_second(self) -> float:
+        return self.deals / self.seconds
 
 
+@dataclass(frozen=True)
 class _Bench:
-    def __init__(self, dealer: Dealer, rules: Rules) -> None:
-        self.dealer, self.rules = dealer, rules
+    dealer: Dealer
+    rules: Rules
 
-    def require_agreement(self, seeds: range, theirs: list[bool]) -> None:
+    def compare(self, rival: Baseline | Peer, all_seeds: range) -> dict[str, object]:
+        """Our three routes against the rival, on one core and the same deals."""
+        their_seconds, solves = 0.0, []
+        tallies = {task: _Tally() for task in _REPEATS}
+        for start in range(0, len(all_seeds), _COMPARED_IN_A_TURN):
+            seeds = all_seeds[start : start + _COMPARED_IN_A_TURN]
+            theirs = rival.classify([self.dealer.deal(seed) for seed in seeds], self.rules)
+            their_seconds += theirs.seconds
+            self._require_agreement(seeds, theirs.winnable)
+            solves += [self._time_solve(seed) for seed in seeds]
+            for task, repeats in _REPEATS.items():
+                for _ in range(repeats):
+                    self._time_batch(task, seeds, 1, tallies[task])
+        their_rate = len(all_seeds) / their_seconds
+        ours = {task: tally.deals_a_second for task, tally in tallies.items()}
+        ours["solve"] = len(solves) / sum(solves)
+        summaries = {
+            "mean": statistics.mean(solves),
+            "median": statistics.median(solves),
+            "worst": max(solves),
+        }
+        return {
+            "single_solve_ms": {name: 1000 * seconds for name, seconds in summaries.items()},
+            "comparison": {
+                **rival.describe(),
+                "deals": len(all_seeds),
+                "deals_a_second": their_rate,
+                "our_deals_a_second": ours,
+                "ratios": {task: our_rate / their_rate for task, our_rate in ours.items()},
+            },
+        }
+
+    def scaling(self, task: str, deals: int) -> dict[str, object]:
+        """Speed on 1, 2, 4... threads. Scaling well below the busy cores is lost in the hardware."""
+        self._time_batch(
+            task, range(deals, deals + 1), 1, _Tally()
+        )  # pysol's later seeds have their own kernel.
+        cores = usable_cores()
+        counts = sorted({cores, *(2**power for power in range(cores.bit_length()))})
+        tallies = {jobs: _Tally() for jobs in counts}
+        for _ in range(_BATCH_TURNS):
+            for jobs, tally in tallies.items():
+                self._time_batch(task, range(1, deals + 1), jobs, tally)
+        threads = [
+            {
+                "jobs": jobs,
+                "deals_a_second": tally.deals_a_second,
+                "scaling": tally.deals_a_second / tallies[1].deals_a_second,
+                "busy_cores": tally.processor_seconds / tally.seconds,
+            }
+            for jobs, tally in tallies.items()
+        ]
+        return {"deals": deals, "threads": threads}
+
+    def _require_agreement(self, seeds: range, theirs: list[bool]) -> None:
         """Hold each of our three routes to the rival's verdicts. This also compiles them."""
         routes = {
             "classify": classify(seeds, dealer=self.dealer, rules=self.rules).tolist(),
@@ -101,37 +146,19 @@ class _Bench:
             "solve": [solve(seed, dealer=self.dealer, rules=self.rules).winnable for seed in seeds],
         }
         for route, ours in routes.items():
-            if differing := [
-                seed for seed, our, their in zip(seeds, ours, theirs, strict=True) if our != their
-            ]:
+            differing = [seed for seed, our, their in zip(seeds, ours, theirs, strict=True) if our != their]
+            if differing:
                 raise GolfError(f"{route} and the rival disagree on seeds {differing[:10]}")
 
-    def single_solves(self, seeds: range) -> list[float]:
-        """Seconds for each seed, from the seed to its line."""
-        seconds = []
-        for seed in seeds:
-            started = time.perf_counter()
-            solve(seed, dealer=self.dealer, rules=self.rules)
-            seconds.append(time.perf_counter() - started)
-        return seconds
+    def _time_solve(self, seed: int) -> float:
+        started = time.perf_counter()
+        solve(seed, dealer=self.dealer, rules=self.rules)
+        return time.perf_counter() - started
 
-    def speed(self, task: str, deals: int, jobs: int) -> _Speed:
-        """Time one batch."""
-        source = seed_source([range(1, deals + 1)], self.dealer)
-        run = Run(source, Job(task, self.dealer, self.rules), Runner(jobs))
+    def _time_batch(self, task: str, seeds: range, jobs: int, tally: _Tally) -> None:
+        run = Run(seed_source([seeds], self.dealer), Job(task, self.dealer, self.rules), Runner(jobs))
         started, processor_started = time.perf_counter(), time.process_time()
         run.to_stream(len)
-        seconds = time.perf_counter() - started
-        return _Speed(deals / seconds, (time.process_time() - processor_started) / seconds)
-
-    def scaling(self, task: str, deals: int) -> dict[str, object]:
-        """Speed on 1, 2, 4... threads. They take turns, so that a noisy spell falls on all alike."""
-        cores = usable_cores()
-        counts = sorted({cores, *(2**power for power in range(cores.bit_length()))})
-        rounds = [[self.speed(task, deals, jobs) for jobs in counts] for _ in range(_ROUNDS)]
-        speeds = [sorted(speeds)[_ROUNDS // 2] for speeds in zip(*rounds, strict=True)]
-        threads = [
-            {"jobs": jobs, **speed._asdict(), "scaling": speed.deals_a_second / speeds[0].deals_a_second}
-            for jobs, speed in zip(counts, speeds, strict=True)
-        ]
-        return {"deals": deals, "threads": threads}
+        tally.deals += len(seeds)
+        tally.seconds += time.perf_counter() - started
+        tally.processor_seconds += time.process_time() - processor_started

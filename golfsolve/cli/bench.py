@@ -28,7 +28,7 @@ def _count_option(flag: str, default: int, text: str) -> Decorator:
 
 @click.command()
 @click.option("--peer", type=click.Path(), help="Your own black-hole-solve, to run on the same deals.")
-@_count_option("--deals", 40_000, "Deals to classify. A fifth as many are rated.")
+@_count_option("--deals", 20_000, "Deals to classify in each turn. An eighth as many are rated.")
 @_count_option("--compared", 100, "Deals to solve singly, and to give to the peer or the baseline.")
 @click.option("--no-processes", is_flag=True, help="Leave out start-up time and memory.")
 @dealer_option
