@@ -15,15 +15,14 @@ from golfsolve.batch.progress import progress_bar
 from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import Source, file_source
 from golfsolve.batch.work import Job
-from golfsolve.engine.dealing import decks_of, start_boards
-from golfsolve.engine.solver import solve_board
 from golfsolve.errors import InputError
 from golfsolve.formats.messages import counted, error_at
 from golfsolve.formats.seeds import format_seed_ranges, parse_seed
-from golfsolve.game.deal import COLUMN_CARDS, Deal
+from golfsolve.game.deal import Deal
 from golfsolve.game.dealers import FROM_FUNCTION, FROM_INPUT, Dealer
-from golfsolve.game.position import DRAW
+from golfsolve.game.position import Position
 from golfsolve.game.rules import Rules
+from golfsolve.rating.advice import solve_position
 from golfsolve.rating.model import BANK_BANDS, RATING_VERSION
 
 _CHUNK_SIZE = 256
@@ -92,10 +91,11 @@ def _scan(selection: Selection, source: Source, rules: Rules, runner: Runner, pr
 
 def _provenance(picks: list[Candidate], chosen: Dealer) -> tuple[str, dict[str, int]]:
     """The dealer that dealt every pick and the seed of each, or no seeds if there is no such dealer."""
-    seeds = {}
     labels = {chosen.label if pick.item.dealer == FROM_INPUT else pick.item.dealer for pick in picks}
-    label = labels.pop()
-    for pick in picks if not labels else ():
+    if len(labels) > 1:
+        return FROM_INPUT, {}
+    label, seeds = labels.pop(), {}
+    for pick in picks:
         with suppress(InputError):
             seed = parse_seed(pick.item.id) if pick.item.seed is None else pick.item.seed
             # An input's word on a seed is checked, since `bank verify` will hold the bank to it.
@@ -106,13 +106,12 @@ def _provenance(picks: list[Candidate], chosen: Dealer) -> tuple[str, dict[str, 
 
 
 def _bank_deal(pick: Candidate, seed: int | None, rules: Rules) -> BankDeal:
-    solution = solve_board(start_boards(decks_of([pick.cards]))[0], replace(rules, draw="stuck"))
-    if len(solution) - solution.count(DRAW) < COLUMN_CARDS:
+    solution = solve_position(Position.start(Deal(pick.cards), replace(rules, draw="stuck")))
+    if not solution.winnable:
         place = pick.item.entry.place if pick.item.entry else f"deal {pick.item.id}"
         raise error_at(place, "its rating is wrong: the deal cannot be won under both draw rules")
-    return BankDeal(
-        seed, pick.cards, solution, pick.difficulty, None if pick.item.id == str(seed) else pick.item.id
-    )
+    name = None if pick.item.id == str(seed) else pick.item.id
+    return BankDeal(seed, pick.cards, solution.moves, pick.difficulty, name)
 
 
 def _digest(card_strings: Iterable[str]) -> str:

@@ -13,10 +13,10 @@ from golfsolve.batch.sources import Item
 from golfsolve.cli.options import Deals, deal_options, format_option, rule_options
 from golfsolve.cli.reporting import FAILED_PROOF
 from golfsolve.cli.text import board_text, move_name, runs_text, table_text
-from golfsolve.errors import IllegalMoveError, InputError
+from golfsolve.errors import IllegalMoveError
 from golfsolve.formats.boards import format_board
 from golfsolve.formats.cards import parse_deal
-from golfsolve.formats.messages import counted
+from golfsolve.formats.messages import counted, error_at
 from golfsolve.formats.seeds import parse_seed
 from golfsolve.formats.solvitaire import to_solvitaire
 from golfsolve.game.deal import Deal
@@ -192,9 +192,9 @@ def identify(seed: str, cards: tuple[str, ...], input: str | None) -> None:
 def _only_layout(input: str) -> Deal:
     first, *more = islice(api.read_deals(input), 2)
     if more:
-        raise InputError(f"{more[0].place}: identify takes one layout, and this is a second")
+        raise error_at(more[0].place, "identify takes one layout, and this is a second")
     if first.deal is None:
-        raise InputError(f"{first.place}: identify needs the cards of the layout, and this is only a seed")
+        raise error_at(first.place, "identify needs the cards of the layout, and this is only a seed")
     return first.deal
 
 
@@ -208,7 +208,7 @@ def _positions(deals: Deals, moves: str, rules: Rules, format: str) -> Iterator[
         try:
             position = api.check(item.deal(), moves, rules=rules)
         except IllegalMoveError as error:
-            raise InputError(f"deal {item.id}: {error}") from None
+            raise error_at(f"deal {item.id}", error) from None
         if number and format == "text":
             click.echo()
         yield item, position

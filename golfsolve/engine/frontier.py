@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from golfsolve.engine.arrays import Array, aligned_zeros, per_thread
-from golfsolve.engine.board import HEIGHTS, SPOT_BITS, SPOTS, WIDEST_LEVEL, unevenness
+from golfsolve.engine.board import HEIGHTS, SPOT_BITS, SPOTS, WIDEST_LEVEL, exposed_spot, unevenness
 from golfsolve.engine.compile import step
 from golfsolve.engine.intrinsics import (
     Pointer,
@@ -84,8 +84,7 @@ def put_root(nodes: Nodes, node: int, rank_at: Pointer, layout: int, slack: Vect
     store(pointer(nodes.slacks), node, slack)
     store(pointer(nodes.prices), node, prices)
     for column in range(COLUMNS):
-        spot = column * HEIGHTS + lowest_bit(layout >> column * HEIGHTS)
-        pointer(nodes.tops)[node * _TOPS + column] = rank_at[spot]
+        pointer(nodes.tops)[node * _TOPS + column] = rank_at[exposed_spot(layout, column)]
 
 
 @step

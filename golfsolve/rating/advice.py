@@ -51,7 +51,7 @@ def solve_position(position: Position) -> Solution:
 
 def hint_after(start: Position, moves: str) -> Hint:
     """What each move does after `moves` from `start`, and where the win went if it is gone."""
-    position = start.after(moves)
+    *earlier, position = start.along(moves)
     legal = position.legal_moves()
     following = [position.after(move) for move in legal]
     counts = measure_boards(boards_of(following), position.rules).solutions
@@ -59,7 +59,6 @@ def hint_after(start: Position, moves: str) -> Hint:
     if position.won or any(counts):
         return Hint(True, choices, None)
     # Once lost, always lost: the winnable positions of a line are its first ones.
-    earlier = start.along(moves)[:-1]
     still_winnable = int(classify_boards(boards_of(earlier), start.rules).sum()) if earlier else 0
     return Hint(False, choices, still_winnable or None)
 
