@@ -156,9 +156,9 @@ def _peek(source: Source) -> tuple[Source, bool]:
     """The same deals, and whether they are few enough for a table."""
     items = source.each()
     first = list(islice(items, _LONGEST_TABLE + 1))
-    return source if source.items is None else replace(source, items=chain(first, items)), len(
-        first
-    ) <= _LONGEST_TABLE
+    if source.items is not None:
+        source = replace(source, items=chain(first, items))
+    return source, len(first) <= _LONGEST_TABLE
 
 
 def _rows_table(text: str) -> str:
