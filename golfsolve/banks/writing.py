@@ -1,13 +1,11 @@
 """Writing a set of banks: all four files, or none."""
 
 import json
-import tempfile
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from golfsolve.banks.files import BANK_NAMES, BankDeal, bank_path
-from golfsolve.batch.files import cannot_write, write_durably
+from golfsolve.batch.files import check_writable, replace_files
 from golfsolve.errors import InputError
 from golfsolve.formats.banks import BANK_FORMAT
 
@@ -27,43 +25,12 @@ def check_destination(folder: Path) -> None:
     for name in BANK_NAMES:
         if bank_path(folder, name).is_dir():
             raise InputError(f"cannot write {bank_path(folder, name)}: it is a folder")
-    with _staging_folder(
-        next(place for place in (folder, *folder.absolute().parents) if place.exists()), folder
-    ):
-        pass
+    check_writable(folder)
 
 
 def write_banks(folder: Path, contents: Mapping[str, bytes]) -> None:
-    """Write every file in full beside its place, then swap them in. A failure puts the old ones back."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise cannot_write(folder, error) from None
-    with _staging_folder(folder, folder) as staging:
-        paths = [bank_path(folder, name) for name in contents]
-        for path, content in zip(paths, contents.values(), strict=True):
-            write_durably(staging / path.name, content)
-            if path.exists():
-                write_durably(staging / f"{path.name}.old", path.read_bytes())
-        try:
-            for path in paths:
-                (staging / path.name).replace(path)
-        except BaseException:
-            for path in (path for path in paths if not (staging / path.name).exists()):
-                if (old := staging / f"{path.name}.old").exists():
-                    old.replace(path)
-                else:
-                    path.unlink()
-            raise
-
-
-@contextmanager
-def _staging_folder(inside: Path, destination: Path) -> Iterator[Path]:
-    try:
-        with tempfile.TemporaryDirectory(prefix=".staging-", dir=inside) as staging:
-            yield Path(staging)
-    except OSError as error:
-        raise cannot_write(destination, error) from None
+    """Write each bank, by its name. A failure leaves the old ones in place."""
+    replace_files(folder, {bank_path(folder, name).name: content for name, content in contents.items()})
 
 
 def _entry(deal: BankDeal) -> dict[str, object]:

@@ -4,7 +4,9 @@ import hashlib
 import json
 from pathlib import Path
 
+from golfsolve.batch.files import cannot_write, replace_files
 from golfsolve.errors import InputError
+from golfsolve.formats.documents import read_json_document
 from golfsolve.web.files import INDEX, game_files
 
 # Holds the digest of each file written, which tells a later run what it may replace.
@@ -15,7 +17,8 @@ def write_site(folder: str | Path, banks: str | Path | None = None) -> Path:
     """Write the game into `folder` with the shipped banks, or those in `banks`. Returns its index page.
 
     A file is replaced only if an earlier run wrote it and it has not changed since. If any other file
-    is in the way, this raises InputError before it writes anything. It never deletes a file.
+    is in the way, this raises InputError before it writes anything. It never deletes a file, and a
+    failure leaves the old site whole.
     """
     folder = Path(folder)
     files = game_files(banks)
@@ -24,17 +27,11 @@ def write_site(folder: str | Path, banks: str | Path | None = None) -> Path:
         changed = {name: content for name, content in files.items() if not _holds(folder / name, content)}
         for name in changed:
             _check_replaceable(folder / name, digests.get(name))
-        try:
-            for name, content in changed.items():
-                (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                (folder / name).write_bytes(content)
-                digests[name] = _digest(content)
-        finally:
-            # Also after a failure, so that the next run can finish the job.
-            if changed and folder.is_dir():
-                (folder / MANIFEST).write_text(json.dumps(digests, indent=1) + "\n", encoding="utf-8")
     except OSError as error:
-        raise InputError(f"cannot write the site: {error.filename or folder}: {error.strerror}") from error
+        raise cannot_write(folder, error) from None
+    if changed:
+        digests |= {name: _digest(content) for name, content in changed.items()}
+        replace_files(folder, changed | {MANIFEST: f"{json.dumps(digests, indent=1)}\n".encode()})
     return folder / INDEX
 
 
@@ -43,8 +40,8 @@ def _read_manifest(folder: Path) -> dict[str, str]:
     if not path.exists():
         return {}
     try:
-        digests = json.loads(path.read_bytes())
-    except ValueError:
+        digests = read_json_document(path)
+    except InputError:
         digests = None
     if not isinstance(digests, dict):
         raise InputError(f"{path} is damaged: delete it, or choose another folder")

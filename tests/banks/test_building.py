@@ -130,7 +130,7 @@ def test_a_failure_between_two_files_puts_the_good_set_back(failure, status, ban
     replace = Path.replace
 
     def fail_on_the_third(path, target):
-        if path.name == "medium.json":
+        if target.name == "medium.json":
             raise failure
         return replace(path, target)
 

@@ -18,6 +18,12 @@ def test_the_report_is_one_self_contained_page(banks):
     assert "simulated" in page
 
 
+def test_the_report_spares_a_users_own_draft(banks):
+    (banks / "report.html.draft").write_text("mine")
+    run("bank", "report", banks)
+    assert (banks / "report.html.draft").read_text() == "mine"
+
+
 def test_a_missing_extra_names_its_install_command(banks, monkeypatch):
     monkeypatch.delitem(sys.modules, "golfsolve.banks.plots", raising=False)
     monkeypatch.delattr(golfsolve.banks, "plots", raising=False)

@@ -1,5 +1,8 @@
 """The static site and `golfsolve site`."""
 
+import resource
+from pathlib import Path
+
 import pytest
 from click.testing import CliRunner
 from web.samples import write_banks
@@ -11,6 +14,8 @@ from golfsolve.game.rules import Rules
 from golfsolve.web.files import game_files
 from golfsolve.web.server import GameServer
 from golfsolve.web.site import MANIFEST, write_site
+
+from helpers import run, start
 
 
 def contents(folder):
@@ -50,6 +55,40 @@ def test_a_file_in_the_way_stops_the_run_before_anything_is_written(tmp_path, sa
     with pytest.raises(InputError, match=fault):
         write_site(tmp_path, sample_banks)
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, "mine")]
+
+
+def test_a_full_disk_leaves_the_old_site_and_the_next_run_updates_it(tmp_path, sample_banks):
+    write_site(tmp_path, sample_banks)
+    process = start(
+        "site", tmp_path, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100_000,) * 2)
+    )
+    assert "cannot write" in process.communicate()[1]
+    assert process.returncode == 2
+    assert contents(tmp_path) == game_files(sample_banks)
+    write_site(tmp_path)
+    assert contents(tmp_path) == game_files()
+
+
+@pytest.mark.parametrize("is_update", [False, True])
+def test_ctrl_c_at_the_last_file_undoes_the_others(is_update, tmp_path, sample_banks, monkeypatch):
+    if is_update:
+        write_site(tmp_path, sample_banks)
+    before, replace = contents(tmp_path), Path.replace
+
+    def stop_at_the_manifest(path, target):
+        if target.name == MANIFEST:
+            raise KeyboardInterrupt
+        return replace(path, target)
+
+    monkeypatch.setattr(Path, "replace", stop_at_the_manifest)
+    run("site", tmp_path, status=130)
+    assert contents(tmp_path) == before
+
+
+def test_a_manifest_nested_too_deep_is_damaged(tmp_path, sample_banks):
+    (tmp_path / MANIFEST).write_text("[\n" * 100_000)
+    with pytest.raises(InputError, match="is damaged"):
+        write_site(tmp_path, sample_banks)
 
 
 def test_an_edited_file_is_not_replaced(tmp_path, sample_banks):
