@@ -6,10 +6,13 @@ The names in `__all__` are the public API. Every module of this package is priva
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from golfsolve.api import build_banks, check, deal, explain, hint, identify, read_deals, solve, write_results
-from golfsolve.banks.files import shipped_banks
+from golfsolve.api.banks import build_banks
+from golfsolve.api.batches import write_results
+from golfsolve.api.dealers import identify
+from golfsolve.api.deals import check, deal, explain, hint, read_deals, solve
+from golfsolve.banks.reading import shipped_banks
 from golfsolve.errors import GolfError, IllegalMoveError, InputError
-from golfsolve.formats.entry import Entry
+from golfsolve.formats.deals.entry import Entry
 from golfsolve.game.deal import Deal
 from golfsolve.game.dealers import Dealer
 from golfsolve.game.position import Position

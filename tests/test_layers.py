@@ -10,6 +10,9 @@ import golfsolve
 LAYERS = [
     "version",
     "errors",
+    "messages",
+    "atomic",
+    "progress",
     "game",
     "formats",
     "engine",
@@ -34,7 +37,7 @@ def layers_imported_by(source):
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_a_layer_imports_only_from_those_before_it(layer):
-    sources = [*PACKAGE.glob(f"{layer}.py"), *PACKAGE.glob(f"{layer}/*.py")]
+    sources = [*PACKAGE.glob(f"{layer}.py"), *PACKAGE.glob(f"{layer}/**/*.py")]
     assert sources
     imported = {name for source in sources for name in layers_imported_by(source)}
     assert imported <= set(LAYERS[: LAYERS.index(layer) + 1])

@@ -8,20 +8,20 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from golfsolve.banks.candidates import Candidate, CandidateFinder
-from golfsolve.banks.files import BANK_NAMES, BankDeal, bank_path
+from golfsolve.banks.reading import BANK_NAMES, BankDeal, bank_path
 from golfsolve.banks.selection import Selection
 from golfsolve.banks.writing import check_destination, format_bank, write_banks
-from golfsolve.batch.progress import progress_bar
 from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import Source, file_source
 from golfsolve.batch.work import Job
 from golfsolve.errors import InputError
-from golfsolve.formats.messages import counted, error_at
-from golfsolve.formats.seeds import format_seed_ranges, parse_seed
+from golfsolve.formats.notation.seeds import format_seed_ranges, parse_seed
 from golfsolve.game.deal import Deal
 from golfsolve.game.dealers import FROM_FUNCTION, FROM_INPUT, Dealer
 from golfsolve.game.position import Position
 from golfsolve.game.rules import Rules
+from golfsolve.messages import counted, error_at
+from golfsolve.progress import progress_bar
 from golfsolve.rating.advice import solve_position
 from golfsolve.rating.model import BANK_BANDS, RATING_VERSION
 

@@ -10,7 +10,7 @@ from golfsolve.batch.sources import Chunk, Item, items_of, other_rules
 from golfsolve.batch.work import Job
 from golfsolve.engine.dealing import card_strings_of, start_boards
 from golfsolve.engine.solver import classify_boards
-from golfsolve.formats.messages import error_at, quoted
+from golfsolve.messages import error_at, quoted
 from golfsolve.rating.model import RATING_VERSION, TIER_LIMITS, TIERS
 from golfsolve.rating.ratings import rate_decks
 

@@ -6,11 +6,11 @@ import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from golfsolve.banks.files import load_banks
+from golfsolve.atomic import replace_file
+from golfsolve.banks.reading import load_banks
 from golfsolve.batch.arrays import rate
-from golfsolve.batch.files import replace_file
 from golfsolve.errors import missing_extra
-from golfsolve.formats.messages import error_at
+from golfsolve.messages import error_at
 from golfsolve.rating.model import RATING_VERSION
 from golfsolve.rating.ratings import Ratings
 

@@ -3,13 +3,13 @@
 import os
 from dataclasses import dataclass, replace
 
-from golfsolve.banks.files import BANK_NAMES, Bank, BankDeal, read_banks
-from golfsolve.batch.progress import progress_bar
+from golfsolve.banks.reading import BANK_NAMES, Bank, BankDeal, read_banks
 from golfsolve.errors import GolfError, InputError
-from golfsolve.formats.messages import counted
 from golfsolve.game.deal import Deal
 from golfsolve.game.dealers import FROM_FUNCTION, FROM_INPUT, Dealer
 from golfsolve.game.position import Position
+from golfsolve.messages import counted
+from golfsolve.progress import progress_bar
 from golfsolve.rating.model import BANK_BANDS, RATING_VERSION
 
 

@@ -4,10 +4,10 @@ import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from golfsolve.banks.files import BANK_NAMES, BankDeal, bank_path
-from golfsolve.batch.files import check_writable, replace_files
+from golfsolve.atomic import check_writable, replace_files
+from golfsolve.banks.reading import BANK_NAMES, BankDeal, bank_path
 from golfsolve.errors import InputError
-from golfsolve.formats.banks import BANK_FORMAT
+from golfsolve.formats.deals.banks import BANK_FORMAT
 
 _LARGEST_JAVASCRIPT_INTEGER = 2**53 - 1
 

@@ -6,11 +6,11 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from golfsolve.batch.progress import progress_bar
 from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import Chunk, DealerLike, DealLike, Source, source_of
 from golfsolve.batch.work import CHUNK_SIZES, Job
 from golfsolve.game.rules import DEFAULT_RULES, Rules
+from golfsolve.progress import progress_bar
 from golfsolve.rating.ratings import Ratings, join_ratings
 
 R = TypeVar("R")

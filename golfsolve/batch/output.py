@@ -10,14 +10,14 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from golfsolve.batch.files import cannot_write, is_stream
-from golfsolve.batch.progress import progress_bar
+from golfsolve.atomic import cannot_write, is_stream
 from golfsolve.batch.resume import PartialOutput
 from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import Chunk, Item, Source, items_of
 from golfsolve.batch.work import CHUNK_SIZES, Job
 from golfsolve.errors import GolfError, InputError
-from golfsolve.formats.seeds import format_seed_ranges
+from golfsolve.formats.notation.seeds import format_seed_ranges
+from golfsolve.progress import progress_bar
 from golfsolve.rating.model import RATING_VERSION
 
 _log = logging.getLogger("golfsolve")

@@ -11,10 +11,10 @@ import zlib
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 
-from golfsolve.batch.files import replace_file
+from golfsolve.atomic import replace_file
 from golfsolve.errors import InputError
-from golfsolve.formats.documents import read_json_document
-from golfsolve.formats.source import UNFINISHED_SUFFIX
+from golfsolve.formats.text.documents import read_json_document
+from golfsolve.formats.text.input import UNFINISHED_SUFFIX
 
 STATE_FORMAT = 1
 _CHECKPOINT_SECONDS = 1.0

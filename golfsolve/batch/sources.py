@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import NamedTuple, SupportsIndex, TypeAlias
 
 from golfsolve.errors import InputError
-from golfsolve.formats.cards import parse_deal
-from golfsolve.formats.entry import Entry
-from golfsolve.formats.messages import error_at
-from golfsolve.formats.reader import read_entries
+from golfsolve.formats.deals.entry import Entry
+from golfsolve.formats.deals.reader import read_entries
+from golfsolve.formats.notation.cards import parse_deal
 from golfsolve.game.deal import Deal
 from golfsolve.game.dealers import FROM_FUNCTION, FROM_INPUT, Dealer, DealerFunction, whole_number
 from golfsolve.game.rules import Rules
+from golfsolve.messages import error_at
 
 DealLike: TypeAlias = SupportsIndex | str | Deal | Entry
 """A seed, a card string, a deal, or an entry from `read_deals`."""

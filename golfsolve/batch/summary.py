@@ -5,8 +5,8 @@ import os
 from dataclasses import dataclass
 from statistics import NormalDist
 
-from golfsolve.batch.progress import progress_bar
-from golfsolve.formats.results import read_results
+from golfsolve.formats.results.reading import read_results
+from golfsolve.progress import progress_bar
 from golfsolve.rating.model import TIERS
 
 HISTOGRAM_BINS = 10

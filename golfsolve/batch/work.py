@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from golfsolve.batch.sources import Chunk, items_of
-from golfsolve.engine.arrays import Array
 from golfsolve.engine.dealing import deal_decks, decks_of, start_boards
+from golfsolve.engine.runtime.arrays import Array
 from golfsolve.engine.solver import classify_boards
 from golfsolve.errors import InputError
-from golfsolve.formats.rows import CLASSIFY_COLUMNS, OUTPUT_FORMATS, RATE_COLUMNS, csv_text
+from golfsolve.formats.results.columns import CLASSIFY_COLUMNS, OUTPUT_FORMATS, RATE_COLUMNS, csv_text
 from golfsolve.game.deal import DECK_SIZE
 from golfsolve.game.dealers import Dealer
 from golfsolve.game.rules import Rules, require_rules

@@ -9,10 +9,10 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from golfsolve.engine.baseline import classify_plainly
+from golfsolve.bench.baseline import classify_plainly
 from golfsolve.engine.dealing import decks_of, start_boards
 from golfsolve.errors import InputError
-from golfsolve.formats.boards import format_board
+from golfsolve.formats.deals.boards import format_board
 from golfsolve.game.deal import Deal
 from golfsolve.game.dealers import Dealer
 from golfsolve.game.rules import Rules

@@ -10,7 +10,7 @@ import time
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from golfsolve.api import solve
+from golfsolve.api.deals import solve
 from golfsolve.batch.arrays import classify, rate
 from golfsolve.batch.output import Run
 from golfsolve.batch.runner import Runner, usable_cores

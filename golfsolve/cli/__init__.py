@@ -1,14 +1,33 @@
 """The command line: a thin front for the other layers. Commands import the solver only when they run."""
 
+from itertools import chain
+
 import click
 
-from golfsolve.cli import banks, batches, bench, deals, web
+from golfsolve.cli import banks, batches, bench, dealers, deals, web
 from golfsolve.cli.reporting import ReportingGroup
 from golfsolve.version import __version__
 
+_JOBS = {
+    "One deal, with the stock known": deals.COMMANDS,
+    "Many deals": (*batches.COMMANDS, *bench.COMMANDS),
+    "Seeds for your own game": (*dealers.COMMANDS, *banks.COMMANDS),
+    "In a browser": web.COMMANDS,
+}
+
+
+class _GroupedByJob(ReportingGroup):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, self.commands))
+        for job, commands in _JOBS.items():
+            with formatter.section(job):
+                formatter.write_dl(
+                    [(f"{command.name:{width}}", command.get_short_help_str(80)) for command in commands]
+                )
+
 
 @click.group(
-    cls=ReportingGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+    cls=_GroupedByJob, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
 )
 @click.version_option(__version__, prog_name="golfsolve")
 def main() -> None:
@@ -27,18 +46,5 @@ def main() -> None:
     """
 
 
-for command in (
-    deals.deal,
-    deals.solve,
-    deals.hint,
-    deals.check,
-    deals.identify,
-    batches.classify,
-    batches.rate,
-    batches.stats,
-    banks.bank,
-    bench.bench,
-    web.play,
-    web.site,
-):
+for command in chain.from_iterable(_JOBS.values()):
     main.add_command(command)

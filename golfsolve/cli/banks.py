@@ -8,8 +8,8 @@ from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import seed_source
 from golfsolve.cli.options import Deals, deal_options, quiet_option, rule_options, runner_options
 from golfsolve.cli.reporting import FAILED_PROOF
-from golfsolve.formats.messages import counted
 from golfsolve.game.rules import Rules
+from golfsolve.messages import counted
 from golfsolve.rating.model import DEFAULT_BANK_SIZE
 
 _folder_argument = click.argument("folder", type=click.Path(path_type=Path), metavar="DIR")
@@ -114,3 +114,6 @@ def report(folder: Path, output: Path | None, quiet: bool) -> None:
     from golfsolve.banks.report import report_banks
 
     click.echo(report_banks(folder, output, progress=not quiet))
+
+
+COMMANDS = (bank,)

@@ -23,7 +23,7 @@ from golfsolve.cli.options import (
     runner_options,
 )
 from golfsolve.cli.text import table_text
-from golfsolve.formats.rows import OUTPUT_FORMATS, unguard
+from golfsolve.formats.results.columns import OUTPUT_FORMATS, unguard
 from golfsolve.game.rules import Rules
 
 if TYPE_CHECKING:
@@ -189,3 +189,6 @@ def _summary_text(summary: "Summary") -> str:
             f"Mean difficulty {summary.mean_difficulty:.1f}",
         ]
     return "\n\n".join(parts)
+
+
+COMMANDS = (classify, rate, stats)

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from golfsolve.batch.files import replace_file
+from golfsolve.atomic import replace_file
 from golfsolve.cli.options import Decorator, dealer_option, format_option, rule_options
 from golfsolve.cli.text import table_text
 from golfsolve.game.rules import Rules
@@ -105,3 +105,6 @@ def _sections(report: dict[str, Any]) -> Iterator[str]:
         for name, value in report.get("start_up_seconds", {}).items()
     ]
     yield table_text([["Measure", "Value", ""], *rows])
+
+
+COMMANDS = (bench,)

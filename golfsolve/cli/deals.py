@@ -1,28 +1,23 @@
-"""The commands that look at one deal at a time: `deal`, `solve`, `hint`, `check` and `identify`."""
+"""The commands that look at one deal at a time: `deal`, `solve`, `hint` and `check`."""
 
 import json
 import textwrap
 from collections.abc import Iterator
 from dataclasses import asdict
-from itertools import islice
 
 import click
 
-from golfsolve import api
+from golfsolve.api import deals as api
 from golfsolve.batch.sources import Item
 from golfsolve.cli.options import Deals, deal_options, format_option, rule_options
 from golfsolve.cli.reporting import FAILED_PROOF
 from golfsolve.cli.text import board_text, move_name, runs_text, table_text
 from golfsolve.errors import IllegalMoveError
-from golfsolve.formats.boards import format_board
-from golfsolve.formats.cards import parse_deal
-from golfsolve.formats.messages import counted, error_at
-from golfsolve.formats.seeds import parse_seed
-from golfsolve.formats.solvitaire import to_solvitaire
-from golfsolve.game.deal import Deal
-from golfsolve.game.dealers import Dealer
+from golfsolve.formats.deals.boards import format_board
+from golfsolve.formats.deals.solvitaire import to_solvitaire
 from golfsolve.game.position import Position, parse_moves
 from golfsolve.game.rules import Rules
+from golfsolve.messages import counted, error_at
 
 _MOVES_HELP = "The moves so far: 1-7 plays that column, D draws."
 _moves_option = click.option("--moves", default="", metavar="MOVES", help=_MOVES_HELP)
@@ -160,49 +155,6 @@ def check(deals: Deals, moves: str, rules: Rules) -> None:
         raise click.exceptions.Exit(FAILED_PROOF)
 
 
-@click.command()
-@click.argument("seed")
-@click.argument("cards", nargs=-1)
-@click.option(
-    "--input", type=click.Path(allow_dash=True), metavar="FILE", help="A file that holds the layout."
-)
-def identify(seed: str, cards: tuple[str, ...], input: str | None) -> None:
-    """Find the dealer that gives a game's layout for SEED.
-
-    Give the layout as a card string, or in a file of any input format.
-
-    \b
-    Examples:
-      golfsolve identify 7 --input my-deal.txt
-      golfsolve deal 7 --deal-order rows | golfsolve identify 7 --input -
-    """
-    number = parse_seed(seed)
-    if bool(cards) == (input is not None):
-        raise click.UsageError("Give the layout once: as a card string, or with --input FILE.")
-    dealers = api.identify(number, parse_deal(" ".join(cards)) if input is None else _only_layout(input))
-    for dealer in dealers:
-        click.echo(_flags(dealer))
-    if not dealers:
-        click.echo(
-            f"None of the dealers gives this layout for seed {number}. "
-            "Export the game's deals for --input, or give its shuffle to the Python API as a dealer function."
-        )
-
-
-def _only_layout(input: str) -> Deal:
-    first, *more = islice(api.read_deals(input), 2)
-    if more:
-        raise error_at(more[0].place, "identify takes one layout, and this is a second")
-    if first.deal is None:
-        raise error_at(first.place, "identify needs the cards of the layout, and this is only a seed")
-    return first.deal
-
-
-def _flags(dealer: Dealer) -> str:
-    options = f" --suit-order {dealer.suit_order} --deal-order {dealer.deal_order}"
-    return f"--dealer {dealer.name}{options * (dealer.name == 'mulberry32')}"
-
-
 def _positions(deals: Deals, moves: str, rules: Rules, format: str) -> Iterator[tuple[Item, Position]]:
     for number, item in enumerate(deals.source(rules).each()):
         try:
@@ -222,3 +174,6 @@ def _heading(item: Item, position: Position, moves: str) -> str:
 def _echo_json(item: Item, position: Position, moves: str, result: dict[str, object]) -> None:
     asked = {"id": item.id, "cards": position.deal.cards, "dealer": item.dealer, **asdict(position.rules)}
     click.echo(json.dumps({**asked, "played": parse_moves(moves), **result}))
+
+
+COMMANDS = (deal, solve, hint, check)

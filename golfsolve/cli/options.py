@@ -10,8 +10,8 @@ import click
 from golfsolve.batch.runner import MOST_JOBS, Runner
 from golfsolve.batch.sources import Source, file_source, seed_source, source_of
 from golfsolve.errors import InputError
-from golfsolve.formats.cards import parse_deal
-from golfsolve.formats.seeds import parse_seed_ranges
+from golfsolve.formats.notation.cards import parse_deal
+from golfsolve.formats.notation.seeds import parse_seed_ranges
 from golfsolve.game.cards import SUITS
 from golfsolve.game.dealers import DEAL_ORDERS, DEALER_NAMES, Dealer
 from golfsolve.game.rules import DRAW_RULES, RANK_RULES, Rules

@@ -52,3 +52,6 @@ def site(folder: Path, banks: Path | None) -> None:
       golfsolve site public/putt-putt --banks my-banks
     """
     click.echo(write_site(folder, banks))
+
+
+COMMANDS = (play, site)

@@ -22,9 +22,9 @@ from functools import cache
 
 import numpy as np
 
-from golfsolve.engine.arrays import Array
-from golfsolve.engine.compile import step
-from golfsolve.engine.intrinsics import Pointer, both, filled_like, load, lowest_bit, nonzero_lanes
+from golfsolve.engine.runtime.arrays import Array
+from golfsolve.engine.runtime.compile import step
+from golfsolve.engine.runtime.intrinsics import Pointer, both, filled_like, load, lowest_bit, nonzero_lanes
 from golfsolve.game.cards import RANKS, rank_of
 from golfsolve.game.deal import COLUMN_CARDS, COLUMN_HEIGHT, COLUMNS, DECK_SIZE, STOCK_SIZE
 from golfsolve.game.position import Position

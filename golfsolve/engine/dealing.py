@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from golfsolve.engine.arrays import Array
-from golfsolve.engine.compile import Kernel, step
+from golfsolve.engine.runtime.arrays import Array
+from golfsolve.engine.runtime.compile import Kernel, step
 from golfsolve.game.cards import CARD_CODES, DECK
 from golfsolve.game.deal import DECK_SIZE
 from golfsolve.game.dealers import FIRST_TWISTER_SEED, Dealer, shuffle_plan

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from golfsolve.engine.arrays import Array
 from golfsolve.engine.board import accepts_table
-from golfsolve.engine.count import count_solutions
-from golfsolve.engine.depth_first import best_line, classify_depth_first
-from golfsolve.engine.meet import find_waypoints
-from golfsolve.engine.players import Played, play_out
-from golfsolve.engine.sweep import LANES, sweep
+from golfsolve.engine.measures.count import count_solutions
+from golfsolve.engine.measures.sweep import LANES, sweep
+from golfsolve.engine.players.greedy import Played, play_out
+from golfsolve.engine.runtime.arrays import Array
+from golfsolve.engine.search.depth_first import best_line, classify_depth_first
+from golfsolve.engine.search.meet import find_waypoints
 from golfsolve.game.rules import Rules
 
 # Past this many cards left, starting the backward side from every ending costs more than it saves.

@@ -14,10 +14,10 @@ from functools import cache
 
 import numpy as np
 
-from golfsolve.engine.arrays import Array, aligned_zeros
 from golfsolve.engine.board import NEVER, NO_RANK, SPOTS, STOCK
-from golfsolve.engine.compile import step
-from golfsolve.engine.intrinsics import (
+from golfsolve.engine.runtime.arrays import Array, aligned_zeros
+from golfsolve.engine.runtime.compile import step
+from golfsolve.engine.runtime.intrinsics import (
     Pointer,
     Vector,
     add,

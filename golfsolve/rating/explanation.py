@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from golfsolve.engine.dealing import decks_of
-from golfsolve.formats.messages import counted
 from golfsolve.game.position import Position
+from golfsolve.messages import counted
 from golfsolve.rating.advice import count_only_moves, solve_position
 from golfsolve.rating.ratings import rate_decks
 

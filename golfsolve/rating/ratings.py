@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfsolve.engine.dealing import card_strings_of, start_boards
-from golfsolve.engine.planner import planner_wins
-from golfsolve.engine.players import play_out
+from golfsolve.engine.players.greedy import play_out
+from golfsolve.engine.players.planner import planner_wins
 from golfsolve.engine.solver import measure_boards
 from golfsolve.game.rules import Rules
 from golfsolve.rating.model import Evidence, difficulty_of, tier_of

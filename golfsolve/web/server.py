@@ -12,7 +12,7 @@ from socketserver import ThreadingTCPServer
 
 from golfsolve.errors import InputError
 from golfsolve.web import DEFAULT_PORT
-from golfsolve.web.files import INDEX, MEDIA_TYPES, game_files
+from golfsolve.web.bundle import INDEX, MEDIA_TYPES, game_files
 
 HOST = "127.0.0.1"
 LAST_PORT = 65535

@@ -4,10 +4,10 @@ import hashlib
 import json
 from pathlib import Path
 
-from golfsolve.batch.files import cannot_write, replace_files
+from golfsolve.atomic import cannot_write, replace_files
 from golfsolve.errors import InputError
-from golfsolve.formats.documents import read_json_document
-from golfsolve.web.files import INDEX, game_files
+from golfsolve.formats.text.documents import read_json_document
+from golfsolve.web.bundle import INDEX, game_files
 
 # Holds the digest of each file written, which tells a later run what it may replace.
 MANIFEST = ".golfsolve-site.json"

@@ -6,7 +6,7 @@ import pytest
 import golfsolve
 from golfsolve import Dealer
 from golfsolve.banks import candidates
-from golfsolve.banks.files import BANK_NAMES
+from golfsolve.banks.reading import BANK_NAMES
 from golfsolve.rating.model import BANK_BANDS
 
 from helpers import rows_of, run

@@ -5,7 +5,7 @@ import jsonschema
 import pytest
 
 import golfsolve
-from golfsolve.banks.files import BANK_NAMES, load_banks
+from golfsolve.banks.reading import BANK_NAMES, load_banks
 
 from helpers import run
 from keys import DATA

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from golfsolve.batch.summary import wilson_interval
-from golfsolve.formats.rows import RATE_COLUMNS
+from golfsolve.formats.results.columns import RATE_COLUMNS
 
 from helpers import rows_of, run, start
 from keys import DATA, PYSOL_2, read_key

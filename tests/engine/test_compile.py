@@ -16,7 +16,7 @@ from helpers import start
 PROBE = """
 import logging
 import golfsolve
-from golfsolve.engine.baseline import classify_plainly
+from golfsolve.bench.baseline import classify_plainly
 from golfsolve.engine.board import boards_of
 logging.basicConfig(level=logging.INFO)
 print(classify_plainly(boards_of([golfsolve.check(1, dealer="pysol")]), golfsolve.Rules(draw="stuck")))
@@ -63,7 +63,7 @@ def test_a_damaged_cache_is_mended(copy):
 
 def test_it_runs_with_no_writable_cache_folder(copy):
     # A file where each folder should be stops even the superuser.
-    blocker = copy / "engine" / "__pycache__"
+    blocker = copy / "bench" / "__pycache__"
     blocker.touch()
     assert probe(copy, HOME=str(blocker), XDG_CACHE_HOME=str(blocker)) == ("[False]", True)
     assert not list(copy.rglob("*.nbi"))

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import golfsolve
-from golfsolve.engine.baseline import classify_plainly
+from golfsolve.bench.baseline import classify_plainly
 from golfsolve.engine.dealing import decks_of, start_boards
-from golfsolve.engine.depth_first import best_line, classify_depth_first
-from golfsolve.engine.meet import find_waypoints
+from golfsolve.engine.search.depth_first import best_line, classify_depth_first
+from golfsolve.engine.search.meet import find_waypoints
 from golfsolve.game.rules import ALL_RULES
 
 from keys import key_rows

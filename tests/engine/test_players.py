@@ -6,8 +6,8 @@ import pytest
 
 from golfsolve import Deal, Dealer, Position, Rules
 from golfsolve.engine.board import HEIGHTS, boards_of
-from golfsolve.engine.planner import planner_choice, planner_wins
-from golfsolve.engine.players import column_choices, play_out
+from golfsolve.engine.players.greedy import column_choices, play_out
+from golfsolve.engine.players.planner import planner_choice, planner_wins
 from golfsolve.engine.solver import classify_boards
 from golfsolve.game.rules import ALL_RULES
 

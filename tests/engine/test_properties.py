@@ -7,11 +7,11 @@ import pytest
 
 import golfsolve
 from golfsolve import Deal, Dealer, Position, Rules
-from golfsolve.engine import depth_first
 from golfsolve.engine.board import NEVER, boards_of
 from golfsolve.engine.dealing import deal_decks, start_boards
-from golfsolve.engine.meet import find_waypoints
-from golfsolve.engine.players import play_out
+from golfsolve.engine.players.greedy import play_out
+from golfsolve.engine.search import depth_first
+from golfsolve.engine.search.meet import find_waypoints
 from golfsolve.engine.solver import classify_boards, measure_boards, solve_board
 from golfsolve.game.rules import ALL_RULES
 

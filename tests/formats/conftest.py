@@ -1,7 +1,7 @@
 import pytest
 
 from golfsolve.errors import InputError
-from golfsolve.formats.reader import read_entries
+from golfsolve.formats.deals.reader import read_entries
 
 
 @pytest.fixture

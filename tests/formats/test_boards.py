@@ -1,8 +1,8 @@
 import pytest
 
 from golfsolve.errors import InputError
-from golfsolve.formats.boards import format_board
-from golfsolve.formats.reader import read_entries
+from golfsolve.formats.deals.boards import format_board
+from golfsolve.formats.deals.reader import read_entries
 from golfsolve.game.cards import DECK
 from golfsolve.game.deal import Deal
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from golfsolve.formats import limits
+from golfsolve.formats.text import limits
 
 from keys import PYSOL_2
 

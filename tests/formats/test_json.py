@@ -3,8 +3,8 @@ import json
 import pytest
 
 from golfsolve.errors import InputError
-from golfsolve.formats.documents import read_json_document
-from golfsolve.formats.solvitaire import to_solvitaire
+from golfsolve.formats.deals.solvitaire import to_solvitaire
+from golfsolve.formats.text.documents import read_json_document
 from golfsolve.game.cards import DECK
 from golfsolve.game.deal import Deal
 

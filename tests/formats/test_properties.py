@@ -6,12 +6,12 @@ import random
 import pytest
 
 from golfsolve.errors import InputError
-from golfsolve.formats.boards import format_board
-from golfsolve.formats.documents import read_json_document
-from golfsolve.formats.reader import read_entries
-from golfsolve.formats.results import read_results
-from golfsolve.formats.rows import csv_text
-from golfsolve.formats.solvitaire import to_solvitaire
+from golfsolve.formats.deals.boards import format_board
+from golfsolve.formats.deals.reader import read_entries
+from golfsolve.formats.deals.solvitaire import to_solvitaire
+from golfsolve.formats.results.columns import csv_text
+from golfsolve.formats.results.reading import read_results
+from golfsolve.formats.text.documents import read_json_document
 from golfsolve.game.dealers import Dealer
 
 from keys import DATA, PYSOL_1, PYSOL_2

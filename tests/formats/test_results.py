@@ -1,7 +1,7 @@
 import pytest
 
 from golfsolve.errors import InputError
-from golfsolve.formats.results import read_results
+from golfsolve.formats.results.reading import read_results
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 import pytest
 
 from golfsolve.errors import InputError
-from golfsolve.formats.cards import parse_deal
-from golfsolve.formats.seeds import parse_seed, parse_seed_ranges
+from golfsolve.formats.notation.cards import parse_deal
+from golfsolve.formats.notation.seeds import parse_seed, parse_seed_ranges
 from golfsolve.game.deal import Deal
 
 from keys import PYSOL_2

@@ -10,10 +10,10 @@ from itertools import chain, islice, repeat
 import pytest
 
 from golfsolve.errors import InputError
-from golfsolve.formats import limits
-from golfsolve.formats.boards import format_board
-from golfsolve.formats.reader import read_entries
-from golfsolve.formats.results import read_results
+from golfsolve.formats.deals.boards import format_board
+from golfsolve.formats.deals.reader import read_entries
+from golfsolve.formats.results.reading import read_results
+from golfsolve.formats.text import limits
 from golfsolve.game.deal import Deal
 
 from keys import PYSOL_2

@@ -1,6 +1,6 @@
 import pytest
 
-from golfsolve.formats.rows import RATE_COLUMNS, csv_text
+from golfsolve.formats.results.columns import RATE_COLUMNS, csv_text
 from golfsolve.game.deal import Deal
 from golfsolve.game.dealers import Dealer
 

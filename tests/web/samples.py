@@ -5,7 +5,7 @@ import threading
 from contextlib import contextmanager
 from pathlib import Path
 
-from golfsolve.banks.files import BANK_NAMES, bank_path
+from golfsolve.banks.reading import BANK_NAMES, bank_path
 from golfsolve.game.dealers import Dealer
 from golfsolve.game.position import Position
 from golfsolve.game.rules import DEFAULT_RULES

@@ -7,7 +7,7 @@ from web.browser import expect
 from web.game_page import card_name
 from web.samples import losing_line, running, start_of, winnable_deals
 
-from golfsolve.banks.files import BANK_NAMES, bank_path, shipped_banks
+from golfsolve.banks.reading import BANK_NAMES, bank_path, shipped_banks
 from golfsolve.game.deal import Deal
 from golfsolve.game.position import COLUMN_MOVES, Position
 from golfsolve.game.rules import Rules

@@ -14,7 +14,7 @@ from click.testing import CliRunner
 
 from golfsolve.cli.web import play
 from golfsolve.errors import InputError
-from golfsolve.web.files import game_files
+from golfsolve.web.bundle import game_files
 from golfsolve.web.server import GameServer
 
 

@@ -7,11 +7,11 @@ import pytest
 from click.testing import CliRunner
 from web.samples import write_banks
 
-from golfsolve.banks.files import BANK_NAMES, bank_path, shipped_banks
+from golfsolve.banks.reading import BANK_NAMES, bank_path, shipped_banks
 from golfsolve.cli.web import site
 from golfsolve.errors import InputError
 from golfsolve.game.rules import Rules
-from golfsolve.web.files import game_files
+from golfsolve.web.bundle import game_files
 from golfsolve.web.server import GameServer
 from golfsolve.web.site import MANIFEST, write_site
 

@@ -1,0 +1,1 @@
+"""The pruned searches, which give verdicts and lines."""

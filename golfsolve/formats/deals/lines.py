@@ -1,0 +1,127 @@
+"""The formats with one deal a line and no header: seeds, and `[ID] CARDS`."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import dropwhile
+
+from golfsolve.errors import InputError
+from golfsolve.formats.deals.entry import Entry
+from golfsolve.formats.notation.cards import (
+    CARD,
+    SEPARATOR,
+    SEPARATORS,
+    WORD_START,
+    holds_cards,
+    is_card,
+    parse_deal,
+    split_words,
+)
+from golfsolve.formats.notation.seeds import parse_seed
+from golfsolve.formats.results.columns import check_id
+from golfsolve.formats.text.input import Line, TextInput, is_filler
+from golfsolve.game.deal import DECK_SIZE, STOCK_SIZE, Deal
+from golfsolve.messages import error_at, quoted
+
+_CARD_RUN = re.compile(f"(?:{CARD}{SEPARATOR}*+){{{STOCK_SIZE + 1}}}")  # Longer than any line of a board.
+_DEAL_AT_END = re.compile(f"{WORD_START}(?:{CARD}{SEPARATOR}*+){{{DECK_SIZE}}}$")
+_CARD_STRING_LENGTH = 2 * DECK_SIZE
+_ONE_WORD_TITLES = frozenset(("cards", "deal", "deals", "game", "games", "golf", "seed", "seeds"))
+_HEADER_ADVICE = "a table needs a header with a `cards` or a `seed` column"
+
+
+def is_seed_line(line: str) -> bool:
+    """Whether `line` is one whole number."""
+    return line.strip(SEPARATORS).isdigit()
+
+
+def is_card_line(line: str) -> bool:
+    """Whether `line` is meant as a whole deal, though it may be mistyped."""
+    return _CARD_RUN.search(line) is not None
+
+
+def ends_with_deal(line: str) -> bool:
+    """Whether the last words of `line` are 52 cards."""
+    return _DEAL_AT_END.search(line) is not None
+
+
+def read_seed_lines(source: TextInput) -> Iterator[Entry | InputError]:
+    """An entry or an error for each line of a list of seeds."""
+    for number, text in _below_title(source, lambda text: any(map(str.isdigit, text))):
+        try:
+            seed = parse_seed(text.strip(SEPARATORS))
+        except InputError as error:
+            if not is_filler(text):
+                yield source.error(number, f"{error}{_advice(text)}")
+        else:
+            yield Entry(str(seed), source.place(number), None, seed)
+
+
+def read_card_lines(source: TextInput) -> Iterator[Entry | InputError]:
+    """An entry or an error for each line of `[ID] CARDS`."""
+    lines = (line for line in _below_title(source, holds_cards) if not is_filler(line[1]))
+    for position, (number, text) in enumerate(lines, start=1):
+        place = source.place(number)
+        try:
+            own_id, deal = _parse_card_line(text.strip())
+        except InputError as error:
+            yield error_at(place, error)
+        else:
+            yield Entry(own_id or str(position), place, deal)
+
+
+def _below_title(source: TextInput, may_be_row: Callable[[str], bool]) -> Iterator[Line]:
+    # With no header to mark where the rows start, only plain prose passes for a title.
+    def is_title(line: Line) -> bool:
+        text = line[1]
+        words = re.findall(r"[^\W\d_]{2,}", text.lower())
+        is_prose = len(words) > 1 or not _ONE_WORD_TITLES.isdisjoint(words)
+        return is_filler(text) or (is_prose and not may_be_row(text) and not is_card_line(text))
+
+    return dropwhile(is_title, source)
+
+
+def _advice(text: str) -> str:
+    if any(delimiter in text.strip(SEPARATORS) for delimiter in ",;\t"):
+        return f" ({_HEADER_ADVICE})"
+    may_be_prose = len(text.split()) > 1 or text.strip().isalpha()
+    return " (start a title or a comment with `# `)" if may_be_prose else ""
+
+
+def _parse_card_line(text: str) -> tuple[str, Deal]:
+    start = _start_of_deal(text)
+    if start is None:
+        return "", parse_deal(_without_id(text))
+    before, cards = text[:start], text[start:]
+    words = split_words(before)
+    if not words:
+        return "", parse_deal(cards)
+    # A card that is set off just as the other cards are is a 53rd card, not an id.
+    if holds_cards(before) or (is_card(words[-1]) and before.rpartition(words[-1])[2] in cards):
+        return "", parse_deal(_without_id(text))
+    return check_id(_clean_id(before)), parse_deal(cards)
+
+
+def _start_of_deal(text: str) -> int | None:
+    start = len(text) - _CARD_STRING_LENGTH
+    if start >= 0 and text[start:].isalnum() and (start == 0 or text[start - 1] in SEPARATORS):
+        return start  # The usual line, found without the slower search.
+    match = _DEAL_AT_END.search(text)
+    return match.start() if match else None
+
+
+def _without_id(text: str) -> str:
+    """The part of a faulty line that is meant as cards, so that the error does not blame the id."""
+    words = split_words(text)
+    if len(words) == DECK_SIZE and len(words[0]) == len("KX") and not words[0].isdigit():
+        return text
+    for index, word in enumerate(words):
+        if is_card(word) or holds_cards(word) or is_card_line(word):
+            return " ".join(words[index:])
+    raise InputError(f"{quoted(text)} is not a deal: each line needs {DECK_SIZE} cards")
+
+
+def _clean_id(text: str) -> str:
+    text = text.rstrip("\"'").strip().strip(",;|").strip().removesuffix(":")
+    if len(text) > 1 and text[0] == text[-1] == '"':
+        text = text[1:-1].replace('""', '"')
+    return text.strip()

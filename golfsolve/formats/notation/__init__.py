@@ -1,0 +1,1 @@
+"""How cards, seeds and layouts are spelled, in any format."""

@@ -1,0 +1,66 @@
+"""Seeds and ranges of seeds, from text."""
+
+import re
+from collections.abc import Iterable
+
+from golfsolve.errors import InputError
+from golfsolve.formats.text.limits import MAX_SEED_DIGITS
+from golfsolve.messages import quoted
+
+_NEAR_MISSES = (
+    (r"[0-9]+", f"a seed has at most {MAX_SEED_DIGITS} digits"),
+    (r"[-\N{MINUS SIGN}][0-9]+", "a seed cannot be negative"),
+    (
+        r"[0-9]+([.,][0-9]*)?[eE][-+]?[0-9]+",
+        "it looks rounded by a spreadsheet, which loses digits; "
+        "format the column as text and enter the seeds again",
+    ),
+    (r"[0-9]+([.,'\s][0-9]+)+", "write a whole number with no decimal point or separators"),
+)
+_RANGE = re.compile(r"([0-9]+)\s*[-\N{EN DASH}]\s*([0-9]+)")
+_THOUSANDS = re.compile(r"[0-9],0[0-9]{2}(?![0-9])")  # `1-10,000` would otherwise read as 1-10 and 0.
+
+
+def parse_seed(text: str) -> int:
+    """The seed that `text` spells in the digits 0-9."""
+    digits = text.strip()
+    if digits.isascii() and digits.isdigit() and len(digits) <= MAX_SEED_DIGITS:
+        return int(digits)
+    if not digits:
+        raise InputError("a seed is missing")
+    causes = (cause for pattern, cause in _NEAR_MISSES if re.fullmatch(pattern, digits))
+    raise InputError(f"{quoted(digits)} is not a seed: {next(causes, 'use the digits 0-9 only')}")
+
+
+def parse_seed_ranges(arguments: Iterable[str]) -> list[range]:
+    """The seeds of arguments such as `7`, `1-1000` and `3,5,10-20`, in the order given.
+
+    A range may be too long for `len`.
+    """
+    ranges = []
+    for argument in arguments:
+        # The shell splits `3, 5` into `3,` and `5`, so a comma may end an argument.
+        parts = [part.strip() for part in argument.strip().removesuffix(",").split(",")]
+        if not all(parts):
+            raise InputError(f"a seed is missing in {quoted(argument)}")
+        if _THOUSANDS.search(argument):
+            raise InputError(f"{quoted(argument)} seems to have thousands separators: leave them out")
+        ranges += [_parse_range(part) for part in parts]
+    return ranges
+
+
+def _parse_range(text: str) -> range:
+    if match := _RANGE.fullmatch(text):
+        first, last = map(parse_seed, match.groups())
+        if first > last:
+            raise InputError(f"the range {text} runs backwards: write {last}-{first}")
+        return range(first, last + 1)
+    if "-" in text[1:] and "e-" not in text.lower():
+        raise InputError(f"{quoted(text)} is not a range of seeds: write it like 1-1000")
+    seed = parse_seed(text)
+    return range(seed, seed + 1)
+
+
+def format_seed_ranges(ranges: Iterable[range]) -> str:
+    """Ranges of seeds as `parse_seed_ranges` reads them."""
+    return ",".join(str(seeds[0]) if seeds[0] == seeds[-1] else f"{seeds[0]}-{seeds[-1]}" for seeds in ranges)

@@ -1,0 +1,80 @@
+"""The columns of `classify` and `rate` output, and how their values are spelled."""
+
+import re
+
+from golfsolve.errors import InputError
+from golfsolve.formats.text.decoding import UNDECODABLE
+from golfsolve.formats.text.limits import MAX_ID_LENGTH
+from golfsolve.messages import quoted
+
+OUTPUT_FORMATS = ("csv", "jsonl")
+CLASSIFY_COLUMNS = ("id", "winnable")
+RATE_COLUMNS = (
+    "id",
+    "cards",
+    "dealer",
+    "ranks",
+    "draw",
+    "winnable",
+    "min_cards_left",
+    "min_draws",
+    "solutions",
+    "branching",
+    "casual_win",
+    "longest_run_win",
+    "planner_win",
+    "difficulty",
+    "tier",
+    "rating_version",
+)
+KNOWN_COLUMNS = frozenset((*RATE_COLUMNS, "seed"))
+
+_DECIMAL_COLUMNS = ("branching", "casual_win", "longest_run_win", "planner_win", "difficulty")
+_COUNT_COLUMNS = ("min_cards_left", "min_draws", "solutions", "rating_version")
+_WORD_COLUMNS = ("ranks", "draw", "winnable", "tier")
+_DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]+([eE][-+]?[0-9]+)?")
+# `11.0`, or thousands in groups. A lone group after a point or a comma may be decimals, so it stays.
+_FORMATTED_COUNT = re.compile(r"([0-9]+)[.,]0|([0-9]{1,3}(?:(?:\s[0-9]{3})+|(?:[.,][0-9]{3}){2,}))")
+# An id such as `'=1` gets an apostrophe too, so that taking one off always gives the original.
+_FORMULA = re.compile(r"'*(?:[\t\r]|\s*[-=+@])")
+_NEEDS_QUOTES = re.compile(r'[,;"\t\r\n]')
+_UNWRITABLE = re.compile(f"[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff{UNDECODABLE}]")
+
+
+def csv_text(value: str) -> str:
+    """One CSV field for a user's id: quoted when needed, and never a formula to a spreadsheet."""
+    if _FORMULA.match(value):
+        value = "'" + value
+    return '"' + value.replace('"', '""') + '"' if _NEEDS_QUOTES.search(value) else value
+
+
+def unguard(cell: str) -> str:
+    """A cell without the apostrophe that `csv_text` puts before a formula."""
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
+
+
+def check_id(text: str) -> str:
+    """`text`, if it can be written as an id and read back."""
+    if len(text) > MAX_ID_LENGTH:
+        raise InputError(f"the id {quoted(text)} is longer than the limit of {MAX_ID_LENGTH:,} characters")
+    if not (text.isascii() and text.isprintable()) and _UNWRITABLE.search(text):
+        raise InputError(f"the id {quoted(text)} holds a control character")
+    return text
+
+
+def column_name(heading: str) -> str:
+    """The column that a heading or a JSON key names, whatever its case and spacing."""
+    return "_".join(heading.lower().replace("-", " ").split())
+
+
+def respell(row: dict[str, str]) -> None:
+    """Undo, in place, what a spreadsheet does to ratings: `TRUE`, decimal commas and formatted counts."""
+    for column in _WORD_COLUMNS:
+        if column in row:
+            row[column] = row[column].lower()
+    for column in _DECIMAL_COLUMNS:
+        if column in row and "," in row[column] and _DECIMAL_COMMA.fullmatch(row[column]):
+            row[column] = row[column].replace(",", ".")
+    for column in _COUNT_COLUMNS:
+        if (cell := row.get(column)) and not cell.isdigit() and (match := _FORMATTED_COUNT.fullmatch(cell)):
+            row[column] = "".join(filter(str.isdigit, match[1] or match[2]))

@@ -1,0 +1,1 @@
+"""From bytes to numbered lines, table rows and JSON values."""

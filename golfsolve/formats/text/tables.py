@@ -1,0 +1,102 @@
+"""CSV as spreadsheets save it: finding the header, and reading the rows below it."""
+
+import csv
+from collections.abc import Iterator
+from dataclasses import dataclass
+from operator import itemgetter
+
+from golfsolve.errors import InputError
+from golfsolve.formats.results.columns import KNOWN_COLUMNS, column_name, unguard
+from golfsolve.formats.text.input import Line, TextInput, is_filler
+from golfsolve.messages import counted
+
+_DELIMITERS = ",;\t|"
+_KEY_COLUMNS = frozenset(("cards", "seed", "winnable"))
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    """A table's header row."""
+
+    number: int
+    delimiter: str
+    columns: list[str]
+
+    @property
+    def may_be_title(self) -> bool:
+        """Whether it has one heading only, as a title such as `Cards` has."""
+        return sum(map(bool, self.columns)) == 1
+
+
+def parse_header(line: Line) -> Header | None:
+    """The header that `line` is, if it names a `cards`, `seed` or `winnable` column."""
+    number, text = line
+    readings = [Header(number, delimiter, _headings(text, delimiter)) for delimiter in _DELIMITERS]
+    best = max(readings, key=lambda header: len(KNOWN_COLUMNS.intersection(header.columns)))
+    return best if _KEY_COLUMNS.intersection(best.columns) else None
+
+
+def read_table(
+    source: TextInput, header: Header, *, whole_rows: bool = False
+) -> Iterator[tuple[int, dict[str, str] | InputError]]:
+    """Each row's line number, and either its known columns or the cause of its fault.
+
+    A row that stops short has empty cells for the rest, unless `whole_rows` makes that a fault.
+    """
+    wanted = [(column, index) for index, column in enumerate(header.columns) if column in KNOWN_COLUMNS]
+    for column, index in wanted:
+        if header.columns.index(column) != index:
+            raise source.error(header.number, f"the header names the column `{column}` twice")
+    width = len(header.columns)
+    fewest_cells = wanted[-1][1] + 1 if whole_rows else 0
+    first_column = wanted[0][0]
+
+    for number, cells in _read_cells(source, header):
+        if isinstance(cells, InputError):
+            yield number, cells
+            continue
+        if len(cells) != width or width == 1:
+            if not cells or (len(cells) == 1 and is_filler(cells[0])) or not "".join(cells).strip():
+                continue
+            if header.columns[-1] == "cards":  # Cards with unquoted commas spill past the last column.
+                cells[width - 1 :] = [" ".join(cells[width - 1 :])]
+            if len(cells) < fewest_cells or "".join(cells[width:]).strip():
+                cause = f"the header has {counted(width, 'column')}, but this row has {len(cells)}"
+                yield number, InputError(cause)
+                continue
+            cells += [""] * (width - len(cells))
+        row = {column: cells[index].strip() for column, index in wanted}
+        first = row[first_column]
+        if not first and not "".join(cells).strip():
+            continue
+        if first.lower() == first_column and [column_name(cell) for cell in cells] == header.columns:
+            continue  # Files that were joined repeat their header.
+        if "id" in row:
+            row["id"] = unguard(row["id"])
+        yield number, row
+
+
+def _headings(text: str, delimiter: str) -> list[str]:
+    return [
+        column_name(cell) for cell in next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
+    ]
+
+
+def _read_cells(source: TextInput, header: Header) -> Iterator[tuple[int, list[str] | InputError]]:
+    source.skip_to(header.number + 1)
+    lines = map(itemgetter(1), source)
+    reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True)
+    first = number = header.number + 1
+    while True:
+        try:
+            for cells in reader:
+                yield number, cells
+                number = first + reader.line_num
+            return
+        except csv.Error:
+            fault = InputError("a quote is not closed at the end of its cell")
+        if first + reader.line_num > number + 1:
+            # The open quote has swallowed the rows below it, so this is not just one bad row.
+            raise source.error(number, fault)
+        yield number, fault
+        number += 1
