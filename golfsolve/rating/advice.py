@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from golfsolve.engine.board import boards_of
+from golfsolve.engine.board import NO_RANK, STOCK, boards_of
 from golfsolve.engine.solver import classify_boards, measure_boards, solve_board
 from golfsolve.game.position import DRAW, Position
 
@@ -42,9 +42,13 @@ class Hint:
     """The number, from 1, of the move that threw the win away. None if none did."""
 
 
-def solve_position(position: Position) -> Solution:
-    """The best line from `position`."""
-    moves = solve_board(boards_of([position])[0], position.rules)
+def solve_position(position: Position, fewest_draws: bool = False) -> Solution:
+    """The best line from `position`. With `fewest_draws`, no win draws fewer cards."""
+    boards = boards_of([position])
+    if fewest_draws:
+        # With the stock cut off after the fewest draws, every win that is left makes that number.
+        boards[0, STOCK + measure_boards(boards, position.rules).min_draws[0] :] = NO_RANK
+    moves = solve_board(boards[0], position.rules)
     cards_left = position.cards_left - len(moves.replace(DRAW, ""))
     return Solution(position.deal.cards, cards_left == 0, moves, cards_left)
 
