@@ -86,7 +86,7 @@ def test_a_json_rating_is_spelled_as_in_csv(read):
 @pytest.mark.parametrize(
     ("value", "message"),
     [
-        ([1, 2.0], "deal 2: '2.0' is not a seed"),
+        ([1, 2.5], "deal 2: '2.5' is not a seed"),
         ([2.64646e19], "deal 1: '2.64646e+19' is not a seed: it looks rounded"),
         ([True], "deal 1: a deal must be a seed, a card string or an object, not true"),
         ({"seed": True}, "line 1: 'true' is not a seed"),
@@ -118,7 +118,7 @@ def test_bad_value(refusal, value, message):
 
 
 def test_items_on_their_own_lines_are_named_by_line(read_skipping):
-    assert read_skipping('\n[\n 1,\n "a,]",\n\n {"seed":\n -1}, 4\n]') == (
+    assert read_skipping('\n[\n 1,\n "a,]",\n\n {"seed":\n 1.5}, 4\n]') == (
         ["1", "4"],
         ["in, line 4", "in, line 6"],
     )

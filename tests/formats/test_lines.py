@@ -23,7 +23,7 @@ def test_seed_lines(read, text):
     assert [(entry.id, entry.seed, entry.deal) for entry in read(text)] == [("7", 7, None), ("12", 12, None)]
 
 
-@pytest.mark.parametrize("first", ["12x", "2.64646E+19", "-4", "1,2", "#7", "abc", "#N/A", "seed number 4"])
+@pytest.mark.parametrize("first", ["12x", "2.64646E+19", "4-", "1,2", "#7", "abc", "#N/A", "seed number 4"])
 def test_a_bad_first_seed_is_no_title(read_skipping, first):
     assert read_skipping(f"{first}\n7\n") == (["7"], ["in, line 1"])
 
@@ -85,3 +85,10 @@ def test_a_bad_first_card_line_is_no_title(refusal, line, cause):
 
 def test_a_skipped_line_keeps_its_position(read_skipping):
     assert read_skipping(f"{PYSOL_1}\n\n17\n{PYSOL_2}\n") == (["1", "3"], ["in, line 3"])
+
+
+@pytest.mark.parametrize(
+    "text", ["-5\n2.0\n", "'-5\n2\n", "seed\n'-5\n2.0\n", "[-5, 2.0]", '{"seed": "-5"}\n{"seed": 2.0}']
+)
+def test_every_reader_takes_negative_seeds_and_those_that_pandas_wrote(read, text):
+    assert [(entry.id, entry.seed) for entry in read(text)] == [("-5", -5), ("2", 2)]

@@ -2,7 +2,7 @@ import pytest
 
 from golfsolve.errors import InputError
 from golfsolve.formats.notation.cards import parse_deal
-from golfsolve.formats.notation.seeds import parse_seed, parse_seed_ranges
+from golfsolve.formats.notation.seeds import format_seed_ranges, parse_seed, parse_seed_ranges
 from golfsolve.game.deal import Deal
 
 from keys import PYSOL_2
@@ -10,7 +10,20 @@ from keys import PYSOL_2
 SPACED = " ".join(Deal(PYSOL_2).deck)
 
 
-@pytest.mark.parametrize(("text", "seed"), [("0", 0), (" 007\n", 7), ("1" + "0" * 20, 10**20)])
+@pytest.mark.parametrize(
+    ("text", "seed"),
+    [
+        ("0", 0),
+        (" 007\n", 7),
+        ("1" + "0" * 20, 10**20),
+        ("-3", -3),
+        ("'-3", -3),
+        ("\N{MINUS SIGN}3", -3),
+        ("2.0", 2),
+        ("-2.00", -2),
+        (f"{2**53 - 1}.0", 2**53 - 1),
+    ],
+)
 def test_seed(text, seed):
     assert parse_seed(text) == seed
 
@@ -22,8 +35,11 @@ def test_seed(text, seed):
         ("2.64646E+19", "rounded by a spreadsheet"),
         ("2,64646E+19", "rounded by a spreadsheet"),
         ("1e5", "rounded by a spreadsheet"),
-        ("-3", "negative"),
-        ("12.0", "whole number"),
+        ("--3", "digits 0-9"),
+        ("-2.6E+19", "rounded by a spreadsheet"),
+        (f"{2**53}.0", "loses digits"),
+        ("12.5", "whole number"),
+        ("12.000", "whole number"),
         ("1,000", "separators"),
         ("1_000", "digits 0-9"),
         ("+1", "digits 0-9"),
@@ -43,6 +59,12 @@ def test_ranges_are_inclusive_and_keep_their_order():
     assert [seed for seeds in ranges for seed in seeds] == [7, 3, 5, 10, 11, 12, 4, 2, 100, 200]
 
 
+def test_negative_ranges_read_back():
+    ranges = parse_seed_ranges(["-9--7,-3,-1-1"])
+    assert ranges == [range(-9, -6), range(-3, -2), range(-1, 2)]
+    assert parse_seed_ranges([format_seed_ranges(ranges)]) == ranges
+
+
 def test_a_range_may_be_longer_than_len_allows():
     assert parse_seed_ranges([f"1-{10**20}"]) == [range(1, 10**20 + 1)]
 
@@ -56,7 +78,7 @@ def test_a_range_may_be_longer_than_len_allows():
         ("1,x", "'x' is not a seed"),
         ("1,,2", "missing in '1,,2'"),
         ("", "missing"),
-        ("-5", "negative"),
+        ("-5--9", "runs backwards: write -9--5"),
         ("1-10,000", "thousands separators"),
     ],
 )

@@ -16,7 +16,7 @@ from golfsolve.formats.notation.cards import (
     parse_deal,
     split_words,
 )
-from golfsolve.formats.notation.seeds import parse_seed
+from golfsolve.formats.notation.seeds import looks_like_seed, parse_seed
 from golfsolve.formats.results.columns import check_id
 from golfsolve.formats.text.input import Line, TextInput, is_filler
 from golfsolve.game.deal import DECK_SIZE, STOCK_SIZE, Deal
@@ -31,7 +31,7 @@ _HEADER_ADVICE = "a table needs a header with a `cards` or a `seed` column"
 
 def is_seed_line(line: str) -> bool:
     """Whether `line` is one whole number."""
-    return line.strip(SEPARATORS).isdigit()
+    return looks_like_seed(line.strip(SEPARATORS))
 
 
 def is_card_line(line: str) -> bool:

@@ -7,9 +7,17 @@ from golfsolve.errors import InputError
 from golfsolve.formats.text.limits import MAX_SEED_DIGITS
 from golfsolve.messages import quoted
 
+_MINUS = r"[-\N{MINUS SIGN}]"
+# CSV output guards a negative number as `'-5`, and pandas writes a column with a gap as `2.0`.
+# A third zero is left out, since `2.000` may be two thousand.
+_SEED = re.compile(rf"(?P<minus>'?{_MINUS})?(?P<digits>[0-9]{{1,{MAX_SEED_DIGITS}}})(?P<point>\.00?)?")
+_FIRST_INEXACT_FLOAT = 2**53
 _NEAR_MISSES = (
     (r"[0-9]+", f"a seed has at most {MAX_SEED_DIGITS} digits"),
-    (r"[-\N{MINUS SIGN}][0-9]+", "a seed cannot be negative"),
+    (
+        r"[0-9]+\.00?",
+        "it was saved as a decimal number, which loses digits at this size; save the column as text",
+    ),
     (
         r"[0-9]+([.,][0-9]*)?[eE][-+]?[0-9]+",
         "it looks rounded by a spreadsheet, which loses digits; "
@@ -17,23 +25,32 @@ _NEAR_MISSES = (
     ),
     (r"[0-9]+([.,'\s][0-9]+)+", "write a whole number with no decimal point or separators"),
 )
-_RANGE = re.compile(r"([0-9]+)\s*[-\N{EN DASH}]\s*([0-9]+)")
+_RANGE = re.compile(rf"({_MINUS}?[0-9]+)\s*[-\N{{EN DASH}}]\s*({_MINUS}?[0-9]+)")
 _THOUSANDS = re.compile(r"[0-9],0[0-9]{2}(?![0-9])")  # `1-10,000` would otherwise read as 1-10 and 0.
 
 
 def parse_seed(text: str) -> int:
-    """The seed that `text` spells in the digits 0-9."""
+    """The seed that `text` spells in the digits 0-9. It may be negative: each dealer has its own range."""
     digits = text.strip()
     if digits.isascii() and digits.isdigit() and len(digits) <= MAX_SEED_DIGITS:
         return int(digits)
+    if match := _SEED.fullmatch(digits):
+        size = int(match["digits"])
+        if not match["point"] or size < _FIRST_INEXACT_FLOAT:
+            return -size if match["minus"] else size
     if not digits:
         raise InputError("a seed is missing")
-    causes = (cause for pattern, cause in _NEAR_MISSES if re.fullmatch(pattern, digits))
+    causes = (cause for pattern, cause in _NEAR_MISSES if re.fullmatch(f"{_MINUS}?{pattern}", digits))
     raise InputError(f"{quoted(digits)} is not a seed: {next(causes, 'use the digits 0-9 only')}")
 
 
+def looks_like_seed(text: str) -> bool:
+    """Whether `text` is meant as one seed, though it may be refused."""
+    return text.isdigit() or _SEED.fullmatch(text) is not None
+
+
 def parse_seed_ranges(arguments: Iterable[str]) -> list[range]:
-    """The seeds of arguments such as `7`, `1-1000` and `3,5,10-20`, in the order given.
+    """The seeds of arguments such as `7`, `1-1000`, `-9--5` and `3,5,10-20`, in the order given.
 
     A range may be too long for `len`.
     """

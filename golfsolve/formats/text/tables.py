@@ -21,6 +21,8 @@ class Header:
     number: int
     delimiter: str
     columns: list[str]
+    known: frozenset[str]
+    """The columns that `read_table` keeps."""
 
     @property
     def may_be_title(self) -> bool:
@@ -28,12 +30,14 @@ class Header:
         return sum(map(bool, self.columns)) == 1
 
 
-def parse_header(line: Line) -> Header | None:
-    """The header that `line` is, if it names a `cards`, `seed` or `winnable` column."""
+def parse_header(
+    line: Line, known: frozenset[str] = KNOWN_COLUMNS, keys: frozenset[str] = _KEY_COLUMNS
+) -> Header | None:
+    """The header that `line` is, if it names one of `keys`, which are among the `known` columns."""
     number, text = line
-    readings = [Header(number, delimiter, _headings(text, delimiter)) for delimiter in _DELIMITERS]
-    best = max(readings, key=lambda header: len(KNOWN_COLUMNS.intersection(header.columns)))
-    return best if _KEY_COLUMNS.intersection(best.columns) else None
+    readings = [Header(number, delimiter, _headings(text, delimiter), known) for delimiter in _DELIMITERS]
+    best = max(readings, key=lambda header: len(known.intersection(header.columns)))
+    return best if keys.intersection(best.columns) else None
 
 
 def read_table(
@@ -43,7 +47,7 @@ def read_table(
 
     A row that stops short has empty cells for the rest, unless `whole_rows` makes that a fault.
     """
-    wanted = [(column, index) for index, column in enumerate(header.columns) if column in KNOWN_COLUMNS]
+    wanted = [(column, index) for index, column in enumerate(header.columns) if column in header.known]
     for column, index in wanted:
         if header.columns.index(column) != index:
             raise source.error(header.number, f"the header names the column `{column}` twice")
