@@ -1,6 +1,7 @@
 """`classify` and `rate` for callers who want NumPy arrays."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
@@ -28,7 +29,8 @@ def classify(
     """Whether each deal can be won, in the order given."""
     source = source_of(deals, dealer)
     job = Job("classify", source.dealer, rules)
-    return np.concatenate(_gather(source, job, job.classify, Runner(jobs, scheduler), progress))
+    parts = _gather(source, job, job.classify, Runner(jobs, scheduler), progress)
+    return np.concatenate([part for _, part in parts])
 
 
 def rate(
@@ -43,13 +45,23 @@ def rate(
     """The full rating of each deal, in the order given."""
     source = source_of(deals, dealer)
     job = Job("rate", source.dealer, rules)
-    return join_ratings(_gather(source, job, job.rate, Runner(jobs, scheduler), progress))
+    parts = _gather(source, job, job.rate, Runner(jobs, scheduler), progress)
+    return join_ratings([replace(part, ids=_ids_of(chunk)) for chunk, part in parts])
 
 
-def _gather(source: Source, job: Job, work: Callable[[Chunk], R], runner: Runner, progress: bool) -> list[R]:
-    parts, size = [], CHUNK_SIZES[job.task]
+def _ids_of(chunk: Chunk) -> NDArray[np.object_]:
+    return np.array([str(item) if isinstance(item, int) else item.id for item in chunk], object)
+
+
+def _gather(
+    source: Source, job: Job, work: Callable[[Chunk], R], runner: Runner, progress: bool
+) -> Iterator[tuple[Chunk, R]]:
+    """Each chunk with its result. An empty batch is one empty chunk."""
+    size, is_empty = CHUNK_SIZES[job.task], True
     with progress_bar(progress, job.task, source.count(), step=size) as bar:
         for chunk, part in runner.map(work, source.chunks(size)):
-            parts.append(part)
+            yield chunk, part
+            is_empty = False
             bar.update(len(chunk))
-    return parts or [work([])]
+    if is_empty:
+        yield [], work([])

@@ -1,8 +1,8 @@
 """The full rating of a batch of deals."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, fields
-from typing import Any
+from collections.abc import Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,13 +11,42 @@ from golfsolve.engine.dealing import card_strings_of, start_boards
 from golfsolve.engine.players.greedy import play_out
 from golfsolve.engine.players.planner import planner_wins
 from golfsolve.engine.solver import measure_boards
+from golfsolve.errors import missing_extra
 from golfsolve.game.rules import Rules
-from golfsolve.rating.model import Evidence, difficulty_of, tier_of
+from golfsolve.rating.model import RATING_VERSION, TIERS, Evidence, difficulty_of, tier_of
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+class Rating(NamedTuple):
+    """One deal of a `Ratings`, in plain Python values."""
+
+    id: str
+    cards: str
+    winnable: bool
+    min_cards_left: int
+    min_draws: int | None
+    solutions: int
+    branching: float
+    casual_win: float
+    longest_run_win: float
+    planner_win: float
+    difficulty: float | None
+    tier: str
+    needs_pass: bool
+
+
+def _left_out() -> NDArray[Any]:
+    return np.empty(0)
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Ratings:
-    """One array for each measure, with an element for each deal in the order given."""
+    """One array for each measure, with an element for each deal in the order given.
+
+    A whole number picks one `Rating`. A slice, a mask or a list of places picks a smaller `Ratings`.
+    """
 
     cards: NDArray[np.object_]
     winnable: NDArray[np.bool_]
@@ -33,20 +62,77 @@ class Ratings:
     difficulty: NDArray[np.float64]
     """NaN if there is no win."""
     tier: NDArray[np.object_]
+    needs_pass: NDArray[np.bool_] = field(default_factory=_left_out)
+    """Whether the deal can be won, but only by passing up a play."""
+    _: KW_ONLY
+    ids: NDArray[np.object_] = field(default_factory=_left_out)
+    """Strings, as in the `id` column of `rate`. If left out, the places from 1."""
+    rules: Rules | None = None
+    """None only if a caller of the constructor left them out."""
+    rating_version: int = RATING_VERSION
+
+    def __post_init__(self) -> None:
+        if len(self.needs_pass) == 0:
+            # The casual player never passes up a play, and has some chance of every other line.
+            needs_pass = np.logical_and(self.winnable, np.equal(self.casual_win, 0))
+            object.__setattr__(self, "needs_pass", needs_pass)
+        if len(self.ids) == 0:
+            object.__setattr__(self, "ids", np.array(list(map(str, range(1, len(self) + 1))), object))
 
     def __len__(self) -> int:
         return len(self.cards)
 
+    def __repr__(self) -> str:
+        rules = self.rules or "rules not stated"
+        return (
+            f"<Ratings: {len(self):,} rated, {np.count_nonzero(self.winnable):,} winnable; "
+            f"{rules}; rating version {self.rating_version}>"
+        )
+
+    def __iter__(self) -> Iterator[Rating]:
+        for values in zip(*(array.tolist() for array in (self.ids, *self.columns().values())), strict=True):
+            rating = Rating(*values)
+            yield rating if rating.winnable else rating._replace(min_draws=None, difficulty=None)
+
+    @overload
+    def __getitem__(self, which: slice | Sequence[int] | NDArray[Any]) -> Self: ...  # type: ignore[overload-overlap]
+    @overload
+    def __getitem__(self, which: SupportsIndex) -> Rating: ...
+    def __getitem__(self, which: Any) -> Self | Rating:
+        if isinstance(which, str):
+            raise TypeError(f"Ratings are picked by place or by mask. A column is an attribute: .{which}")
+        if np.ndim(which) == 0 and not isinstance(which, slice):
+            return next(iter(self[[range(len(self))[which]]]))
+        picked: dict[str, Any] = {name: array[which] for name, array in self.columns().items()}
+        return replace(self, ids=self.ids[which], **picked)
+
     def columns(self) -> dict[str, NDArray[Any]]:
-        """The arrays by name, as a data frame's constructor takes them."""
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        """The arrays of the measures by name, as the constructor takes them."""
+        return {field.name: getattr(self, field.name) for field in fields(self) if not field.kw_only}
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A pandas data frame, with the rules and the version in every row.
+
+        A deal with no win has no `min_draws` and no `difficulty`. `solutions` is a float: exact up to 2**53.
+        """
+        try:
+            import pandas as pd
+        except ImportError:
+            raise missing_extra("a data frame", "frames") from None
+        frame = pd.DataFrame({"id": self.ids, **self.columns()})
+        frame["min_draws"] = frame["min_draws"].astype("Int64").where(self.winnable)
+        frame["tier"] = pd.Categorical(self.tier, TIERS, ordered=True)
+        frame.insert(2, "ranks", self.rules and self.rules.ranks)
+        frame.insert(3, "draw", self.rules and self.rules.draw)
+        frame.insert(len(frame.columns) - 1, "rating_version", self.rating_version)
+        return frame.astype({"solutions": float} | dict.fromkeys(("id", "cards", "ranks", "draw"), "string"))
 
 
 def join_ratings(parts: Sequence[Ratings]) -> Ratings:
-    """The ratings of one or more batches as one."""
-    return Ratings(
-        *(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(Ratings))
-    )
+    """The ratings of one or more batches under the same rules, as one."""
+    names = (*parts[0].columns(), "ids")
+    joined: dict[str, Any] = {name: np.concatenate([getattr(part, name) for part in parts]) for name in names}
+    return replace(parts[0], **joined)
 
 
 def rate_decks(decks: NDArray[np.uint8], rules: Rules) -> Ratings:
@@ -55,6 +141,7 @@ def rate_decks(decks: NDArray[np.uint8], rules: Rules) -> Ratings:
     played = play_out(boards, rules)
     measures = measure_boards(boards, rules, played)
     winnable = measures.min_cards_left == 0
+    needs_pass = winnable & (played.min_cards_left > 0)
     planner_win = np.zeros(len(boards))
     planner_win[winnable] = planner_wins(boards[winnable], rules)
 
@@ -63,7 +150,7 @@ def rate_decks(decks: NDArray[np.uint8], rules: Rules) -> Ratings:
     for deal in np.flatnonzero(winnable).tolist():
         evidence = Evidence(measures.solutions[deal], *(float(column[deal]) for column in chances))
         difficulty[deal] = difficulty_of(evidence)
-        tier[deal] = tier_of(difficulty[deal], needs_a_pass=played.min_cards_left[deal] > 0)
+        tier[deal] = tier_of(difficulty[deal], needs_a_pass=needs_pass[deal])
     return Ratings(
         np.array(card_strings_of(decks), object),
         winnable,
@@ -73,4 +160,6 @@ def rate_decks(decks: NDArray[np.uint8], rules: Rules) -> Ratings:
         *chances,
         difficulty,
         tier,
+        needs_pass,
+        rules=rules,
     )
