@@ -3,14 +3,11 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import DealerLike, DealLike, source_of
 from golfsolve.game.rules import DEFAULT_RULES, Rules
-
-if TYPE_CHECKING:
-    pass
 
 
 def write_results(
@@ -31,6 +28,5 @@ def write_results(
     from golfsolve.batch.work import Job
 
     source = source_of(deals, dealer)
-    Run(source, Job(command, source.dealer, rules, format), Runner(jobs, scheduler), progress).to_file(
-        Path(path), resume
-    )
+    job = Job(command, source.dealer, rules)
+    Run(source, job, Runner(jobs, scheduler), progress, format).to_file(Path(path), resume)

@@ -1,10 +1,11 @@
-"""Running `classify` or `rate` into a stream or a file."""
+"""Running a batch into a stream or a file."""
 
 import logging
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -14,11 +15,11 @@ from golfsolve.atomic import cannot_write, is_stream
 from golfsolve.batch.resume import PartialOutput
 from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import Chunk, Item, Source, items_of
-from golfsolve.batch.work import CHUNK_SIZES, Job
+from golfsolve.batch.work import RowJob
 from golfsolve.errors import GolfError, InputError
 from golfsolve.formats.notation.seeds import format_seed_ranges
+from golfsolve.formats.results.writing import Layout
 from golfsolve.progress import progress_bar
-from golfsolve.rating.model import RATING_VERSION
 
 _log = logging.getLogger("golfsolve")
 
@@ -28,13 +29,18 @@ class Run:
     """A batch, what to do with it, and where."""
 
     source: Source
-    job: Job
+    job: RowJob
     runner: Runner
     progress: bool = False
+    format: str = "csv"
+
+    @property
+    def _layout(self) -> Layout:
+        return Layout(self.job.columns, self.format)
 
     def to_stream(self, write: Callable[[bytes], object]) -> None:
         """Pass the output to `write`, piece by piece. Input that fails at once writes nothing."""
-        header = self.job.header()
+        header = self._layout.header()
         for _, rows in self._rows(self.source.count() if self.source.items is None else None):
             write(header + rows)
             header = b""
@@ -67,11 +73,9 @@ class Run:
         return {
             "command": self.job.task,
             "seeds": format_seed_ranges(self.source.ranges) or "from an input",
-            "dealer": self.job.dealer.label,
-            "ranks": self.job.rules.ranks,
-            "draw": self.job.rules.draw,
-            "output_format": self.job.format,
-            "rating_version": RATING_VERSION if self.job.task == "rate" else None,
+            "dealer": self.source.dealer.label,
+            "output_format": self.format,
+            **self.job.recipe(),
         }
 
     def _write_file(self, output: PartialOutput, resume: bool) -> None:
@@ -111,9 +115,9 @@ class Run:
 
     def _fill(self, output: PartialOutput, total: int | None, skip: int) -> None:
         if output.checkpoint.size == 0:
-            output.append(self.job.header(), 0, 0)
+            output.append(self._layout.header(), 0, 0)
         for chunk, rows in self._rows(total, skip, output.checkpoint.deals):
-            read = () if self.source.items is None else items_of(chunk, self.job.dealer)
+            read = () if self.source.items is None else items_of(chunk, self.source.dealer)
             output.append(rows, len(chunk), _crc_of_items(read, output.checkpoint.input_crc))
 
     def _confirm_whole(self, path: Path) -> None:
@@ -134,14 +138,19 @@ class Run:
                 raise refusal
 
     def _rows(self, total: int | None, skip: int = 0, done: int = 0) -> Iterator[tuple[Chunk, bytes]]:
-        size = CHUNK_SIZES[self.job.task]
+        size, work = self.job.chunk_size, partial(_rows_of, self.job, self._layout)
         with (
             progress_bar(self.progress, self.job.task, total, done, size) as bar,
-            closing(self.runner.map(self.job.rows, self.source.chunks(size, skip))) as results,
+            closing(self.runner.map(work, self.source.chunks(size, skip))) as results,
         ):
             for chunk, rows in results:
                 yield chunk, rows
                 bar.update(len(chunk))
+
+
+def _rows_of(job: RowJob, layout: Layout, chunk: Chunk) -> bytes:
+    ids = chunk if isinstance(chunk, range) else [item.id for item in chunk]
+    return layout.rows({"id": ids, **job.values(chunk)})
 
 
 def _crc_of_items(items: Iterable[Item], crc: int) -> int:

@@ -7,8 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any, NamedTuple, TypeVar
+from typing import TypeVar
 
+from golfsolve.batch.cluster import cluster_pool
+from golfsolve.batch.pool import Pool
 from golfsolve.batch.sources import Chunk
 from golfsolve.errors import InputError
 
@@ -17,14 +19,6 @@ R = TypeVar("R")
 MOST_JOBS = 1024
 _IN_FLIGHT_FOR_EACH_THREAD = 4
 _WARM_UP_DEALS = 32
-
-
-class Pool(NamedTuple):
-    """Somewhere to run chunks."""
-
-    start: Callable[[Callable[[Chunk], Any], Chunk], Callable[[], Any]]
-    """Starts the work on a chunk, and returns a function that waits for its result."""
-    threads: Callable[[], int]
 
 
 def usable_cores() -> int:
@@ -61,8 +55,6 @@ class Runner:
     def _open_pool(self) -> AbstractContextManager[Pool]:
         if self.scheduler is None:
             return _thread_pool(self.jobs or usable_cores())
-        from golfsolve.batch.cluster import cluster_pool
-
         return cluster_pool(self.scheduler)
 
 

@@ -1,39 +1,24 @@
 """The commands for many deals: `classify`, `rate` and `stats`."""
 
-import csv
-import io
 import json
-import sys
-from dataclasses import asdict, replace
-from itertools import chain, islice
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from dataclasses import asdict
+from typing import TYPE_CHECKING
 
 import click
 
-from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import Source
-from golfsolve.cli.options import (
-    Command,
-    Deals,
-    deal_options,
-    format_option,
-    quiet_option,
-    rule_options,
-    runner_options,
-)
+from golfsolve.cli.options import format_option, quiet_option
+from golfsolve.cli.running import Batch, TableColumns, batch_options, yes_or_no
 from golfsolve.cli.text import table_text
-from golfsolve.formats.results.columns import OUTPUT_FORMATS, unguard
-from golfsolve.game.rules import Rules
 
 if TYPE_CHECKING:
     from golfsolve.batch.summary import Summary
+    from golfsolve.batch.work import Job
 
-_LONGEST_TABLE = 100
 _BAR_WIDTH = 40
-_TABLE_COLUMNS = {
-    "id": ("Deal", unguard),
-    "winnable": ("Winnable", {"true": "yes", "false": "no"}.__getitem__),
+_VERDICT_TABLE: TableColumns = {"winnable": ("Winnable", yes_or_no)}
+_RATING_TABLE: TableColumns = {
+    **_VERDICT_TABLE,
     "tier": ("Tier", str),
     "difficulty": ("Difficulty", lambda cell: cell and f"{float(cell):.1f}"),
     "min_cards_left": ("Left", str),
@@ -43,34 +28,9 @@ _TABLE_COLUMNS = {
 }
 
 
-def _batch_options(command: Command) -> Command:
-    options: list[Any] = [
-        deal_options,
-        rule_options,
-        click.option(
-            "-o",
-            "--output",
-            type=click.Path(allow_dash=True, readable=False),
-            metavar="FILE",
-            help="Write to FILE.",
-        ),
-        click.option(
-            "--format",
-            type=click.Choice(OUTPUT_FORMATS),
-            help="[default: csv, or jsonl for a FILE that ends so]",
-        ),
-        click.option("--resume", is_flag=True, help="Go on with the unfinished run for FILE."),
-        runner_options,
-        quiet_option,
-    ]
-    for add_option in reversed(options):
-        command = add_option(command)
-    return command
-
-
 @click.command()
-@_batch_options
-def classify(**options: Any) -> None:
+@batch_options
+def classify(batch: Batch) -> None:
     """Say of each deal whether it can be won.
 
     SEEDS is one or more of 7, 1-1000 and 3,5,10-20.
@@ -81,12 +41,12 @@ def classify(**options: Any) -> None:
       golfsolve classify 0-9999999 -o verdicts.csv --resume
       golfsolve classify --input deals.csv --ranks wrap --format jsonl
     """
-    _run("classify", **options)
+    _run("classify", batch, _VERDICT_TABLE)
 
 
 @click.command()
-@_batch_options
-def rate(**options: Any) -> None:
+@batch_options
+def rate(batch: Batch) -> None:
     """Rate each deal: exact measures, difficulty and tier.
 
     SEEDS is one or more of 7, 1-1000 and 3,5,10-20. On a terminal a short batch is a table of the main
@@ -98,7 +58,7 @@ def rate(**options: Any) -> None:
       golfsolve rate 1-10000 --dealer pysol -o ratings.csv
       golfsolve rate --input deals.csv --skip-invalid --draw stuck
     """
-    _run("rate", **options)
+    _run("rate", batch, _RATING_TABLE)
 
 
 @click.command()
@@ -119,53 +79,13 @@ def stats(file: str, format: str, quiet: bool) -> None:
     click.echo(json.dumps(asdict(result)) if format == "json" else _summary_text(result))
 
 
-def _run(
-    task: str,
-    deals: Deals,
-    rules: Rules,
-    output: str | None,
-    format: str | None,
-    resume: bool,
-    runner: Runner,
-    quiet: bool,
-) -> None:
-    path = None if output in (None, "-") else Path(output)
-    if resume and path is None:
-        raise click.UsageError("--resume needs -o FILE.")
-    source = deals.source(rules)
+def _run(task: str, batch: Batch, table: TableColumns) -> None:
+    def job_for(source: Source) -> "Job":
+        from golfsolve.batch.work import Job
 
-    from golfsolve.batch.output import Run
-    from golfsolve.batch.work import Job
+        return Job(task, source.dealer, batch.rules)
 
-    job = Job(task, source.dealer, rules, format or ("jsonl" if path and path.suffix == ".jsonl" else "csv"))
-    if path is not None:
-        return Run(source, job, runner, progress=not quiet).to_file(path, resume)
-    on_terminal, is_short = sys.stdout.isatty(), False
-    if on_terminal and format is None:
-        source, is_short = _peek(source)
-    # Rows and a bar on one terminal would garble each other.
-    run = Run(source, job, runner, progress=not quiet and not on_terminal)
-    if is_short:
-        run.to_stream((rows := io.BytesIO()).write)
-        click.echo(_rows_table(rows.getvalue().decode()))
-    else:
-        run.to_stream(lambda piece: click.echo(piece, nl=False))
-
-
-def _peek(source: Source) -> tuple[Source, bool]:
-    """The same deals, and whether they are few enough for a table."""
-    items = source.each()
-    first = list(islice(items, _LONGEST_TABLE + 1))
-    if source.items is not None:
-        source = replace(source, items=chain(first, items))
-    return source, len(first) <= _LONGEST_TABLE
-
-
-def _rows_table(text: str) -> str:
-    rows = list(csv.DictReader(io.StringIO(text, newline="")))
-    shown = {name: column for name, column in _TABLE_COLUMNS.items() if name in rows[0]}
-    cells = [[spell(row[name]) for name, (_, spell) in shown.items()] for row in rows]
-    return table_text([[heading for heading, _ in shown.values()], *cells])
+    batch.run(job_for, table)
 
 
 def _summary_text(summary: "Summary") -> str:

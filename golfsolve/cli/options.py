@@ -49,17 +49,18 @@ def _is_card_string(argument: str) -> bool:
     return sum(character.upper() in "AJQK" for character in argument) >= 8
 
 
-def _bundle(name: str, make: Callable[..., object], **parameters: Decorator) -> Decorator:
+def bundle(name: str, make: Callable[..., object], **parameters: Decorator) -> Decorator:
     """A decorator that adds `parameters` to a command, and hands it `make` of their values as `name`."""
 
     def decorate(command: Command) -> Command:
         @wraps(command)
-        def bundled(**values: Any) -> None:
+        def with_bundle(**values: Any) -> None:
             made = make(**{key: values.pop(key) for key in parameters})
             command(**values, **{name: made})
 
+        bundled: Command = with_bundle
         for add_parameter in reversed(parameters.values()):
-            add_parameter(bundled)
+            bundled = add_parameter(bundled)
         return bundled
 
     return decorate
@@ -81,7 +82,7 @@ def _choice(flag: str, choices: tuple[str, ...], text: str) -> Decorator:
 
 dealer_option = _choice("--dealer", DEALER_NAMES, "The shuffle that turns a seed into a deal.")
 
-deal_options = _bundle(
+deal_options = bundle(
     "deals",
     _deals,
     seeds=click.argument("seeds", nargs=-1),
@@ -107,14 +108,14 @@ deal_options = _bundle(
     ),
 )
 
-rule_options = _bundle(
+rule_options = bundle(
     "rules",
     Rules,
     ranks=_choice("--ranks", RANK_RULES, "Which ranks play on which."),
     draw=_choice("--draw", DRAW_RULES, "Draw at any time, or only when nothing plays."),
 )
 
-runner_options = _bundle(
+runner_options = bundle(
     "runner",
     Runner,
     jobs=click.option(

@@ -5,7 +5,7 @@ import signal
 import pytest
 
 import golfsolve
-from golfsolve.batch import output as output_module
+from golfsolve.batch import work
 
 from helpers import rows_of, run, start, wait_until
 from keys import DATA, PYSOL_2
@@ -104,7 +104,7 @@ def test_another_run_is_refused_and_harms_nothing(command, cause, released):
 
 def test_another_rating_version_is_refused(out, monkeypatch):
     stop_after(200, "rate", range(300), out)
-    monkeypatch.setattr(output_module, "RATING_VERSION", 99)
+    monkeypatch.setattr(work, "RATING_VERSION", 99)
     with pytest.raises(golfsolve.InputError, match=r"rating version \d+, and this run has 99"):
         golfsolve.write_results("rate", list(range(300)), out, resume=True)
 

@@ -1,6 +1,7 @@
 """The columns of `classify` and `rate` output, and how their values are spelled."""
 
 import re
+from typing import Literal, NamedTuple
 
 from golfsolve.errors import InputError
 from golfsolve.formats.text.decoding import UNDECODABLE
@@ -8,28 +9,43 @@ from golfsolve.formats.text.limits import MAX_ID_LENGTH
 from golfsolve.messages import quoted
 
 OUTPUT_FORMATS = ("csv", "jsonl")
-CLASSIFY_COLUMNS = ("id", "winnable")
-RATE_COLUMNS = (
-    "id",
-    "cards",
-    "dealer",
-    "ranks",
-    "draw",
-    "winnable",
-    "min_cards_left",
-    "min_draws",
-    "solutions",
-    "branching",
-    "casual_win",
-    "longest_run_win",
-    "planner_win",
-    "difficulty",
-    "tier",
-    "rating_version",
-)
+
+
+class Column(NamedTuple):
+    """A column of output. `digits` is the format specification of a number."""
+
+    name: str
+    kind: Literal["text", "truth", "integer", "decimal"]
+    digits: str = ""
+
+
+ID_COLUMN = Column("id", "text")
+COLUMNS_OF = {
+    "classify": (ID_COLUMN, Column("winnable", "truth")),
+    "rate": (
+        ID_COLUMN,
+        Column("cards", "text"),
+        Column("dealer", "text"),
+        Column("ranks", "text"),
+        Column("draw", "text"),
+        Column("winnable", "truth"),
+        Column("min_cards_left", "integer"),
+        Column("min_draws", "integer"),
+        Column("solutions", "text"),  # It can pass 2**64.
+        Column("branching", "decimal", ".4f"),
+        Column("casual_win", "decimal", ".12g"),
+        Column("longest_run_win", "decimal", ".12g"),
+        Column("planner_win", "decimal", ".4g"),
+        Column("difficulty", "decimal", ".2f"),
+        Column("tier", "text"),
+        Column("rating_version", "integer"),
+    ),
+}
+CLASSIFY_COLUMNS = tuple(column.name for column in COLUMNS_OF["classify"])
+RATE_COLUMNS = tuple(column.name for column in COLUMNS_OF["rate"])
 KNOWN_COLUMNS = frozenset((*RATE_COLUMNS, "seed"))
 
-_DECIMAL_COLUMNS = ("branching", "casual_win", "longest_run_win", "planner_win", "difficulty")
+_DECIMAL_COLUMNS = tuple(column.name for column in COLUMNS_OF["rate"] if column.kind == "decimal")
 _COUNT_COLUMNS = ("min_cards_left", "min_draws", "solutions", "rating_version")
 _WORD_COLUMNS = ("ranks", "draw", "winnable", "tier")
 _DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]+([eE][-+]?[0-9]+)?")
@@ -37,13 +53,14 @@ _DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]+([eE][-+]?[0-9]+)?")
 _FORMATTED_COUNT = re.compile(r"([0-9]+)[.,]0|([0-9]{1,3}(?:(?:\s[0-9]{3})+|(?:[.,][0-9]{3}){2,}))")
 # An id such as `'=1` gets an apostrophe too, so that taking one off always gives the original.
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[-=+@])")
+_NEGATIVE_SEED = re.compile(r"-[0-9]+")
 _NEEDS_QUOTES = re.compile(r'[,;"\t\r\n]')
 _UNWRITABLE = re.compile(f"[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff{UNDECODABLE}]")
 
 
 def csv_text(value: str) -> str:
     """One CSV field for a user's id: quoted when needed, and never a formula to a spreadsheet."""
-    if _FORMULA.match(value):
+    if _FORMULA.match(value) and not _NEGATIVE_SEED.fullmatch(value):
         value = "'" + value
     return '"' + value.replace('"', '""') + '"' if _NEEDS_QUOTES.search(value) else value
 
