@@ -1,0 +1,148 @@
+"""Hold independent searches to one verdict on a million deals. It takes about an hour of processor time.
+
+Each route keeps its verdicts in FOLDER, a block at a time, so a run that is stopped goes on from where it
+was. Delete a route's folder when its kernel changes.
+
+\b
+  python -m benchmarks.cross_check run FOLDER --peer path/to/black-hole-solve
+  python -m benchmarks.cross_check report FOLDER
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+import numpy as np
+
+from benchmarks.saved import save
+from golfsolve.atomic import replace_file
+from golfsolve.bench.rivals import Peer
+from golfsolve.engine.board import accepts_table
+from golfsolve.engine.dealing import deal_decks, start_boards
+from golfsolve.engine.measures.sweep import LANES, sweep
+from golfsolve.engine.players.greedy import play_out
+from golfsolve.engine.runtime.arrays import Array
+from golfsolve.engine.search.depth_first import classify_depth_first
+from golfsolve.engine.search.meet import find_waypoints
+from golfsolve.errors import GolfError
+from golfsolve.game.dealers import Dealer
+from golfsolve.game.rules import ALL_RULES, DEFAULT_RULES, Rules
+
+
+def _by_sweep(boards: Array, rules: Rules) -> Array:
+    batches = (boards[start : start + LANES] for start in range(0, len(boards), LANES))
+    return np.concatenate([sweep(batch, accepts_table(rules)).min_cards_left == 0 for batch in batches])
+
+
+# Our routes: the draw rules that each serves, and its verdicts on some boards.
+ROUTES: dict[str, tuple[tuple[str, ...], Callable[[Array, Rules], Array]]] = {
+    "depth-first": (("any", "stuck"), classify_depth_first),
+    "meet": (("any",), lambda boards, rules: find_waypoints(boards, rules) != 0),
+    "sweep": (("any",), _by_sweep),
+    "stuck-graph": (("stuck",), lambda boards, rules: play_out(boards, rules).min_cards_left == 0),
+}
+PEER = "peer"
+_BLOCKS = 100  # In each trial.
+
+
+class Trial(NamedTuple):
+    """One route's verdicts on the `mulberry32` seeds from 0 up."""
+
+    route: str
+    rules: Rules
+    deals: int
+
+    def blocks(self, folder: Path) -> Iterator[tuple[range, Path]]:
+        """The seeds of each block, and the file that holds a 0 or a 1 for each."""
+        size = -(-self.deals // _BLOCKS)
+        for start in range(0, self.deals, size):
+            seeds = range(start, min(start + size, self.deals))
+            name = f"{self.rules.ranks}-{self.rules.draw}-{seeds[0]}-{seeds[-1]}.txt"
+            yield seeds, folder / self.route / name
+
+    def verdicts(self, folder: Path) -> Array:
+        """All of the verdicts, which must have been run."""
+        parts = []
+        for seeds, path in self.blocks(folder):
+            digits = path.read_bytes() if path.exists() else b""
+            if len(digits) != len(seeds) or digits.strip(b"01"):
+                raise click.ClickException(f"{path} is missing or damaged: delete it if it is there, and run")
+            parts.append(np.frombuffer(digits, np.uint8) == ord("1"))
+        return np.concatenate(parts)
+
+
+def trials(deals: int, rules: Rules) -> list[Trial]:
+    """The default rules get `deals`, the others a tenth as many, and the peer a hundredth."""
+    share = deals if rules == DEFAULT_RULES else deals // 10
+    ours = [Trial(route, rules, share) for route, (draws, _) in ROUTES.items() if rules.draw in draws]
+    return [*ours, Trial(PEER, rules, deals // 100)] if rules == DEFAULT_RULES else ours
+
+
+def _by_kernel(route: str, seeds: range, rules: Rules) -> list[bool]:
+    return list(ROUTES[route][1](start_boards(deal_decks(Dealer(), seeds)), rules))
+
+
+def _by_peer(peer: Peer, seeds: range, rules: Rules) -> list[bool]:
+    return peer.classify([Dealer().deal(seed) for seed in seeds], rules).winnable
+
+
+_folder = click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+_deals = click.option(
+    "--deals", type=click.IntRange(min=100), default=10**6, show_default=True, help="Under the default rules."
+)
+
+
+@click.group(help=__doc__)
+def main() -> None:
+    """The two steps."""
+
+
+@main.command()
+@_folder
+@_deals
+@click.option("--route", "routes", type=click.Choice([*ROUTES, PEER]), multiple=True, help="Default: all.")
+@click.option("--peer", type=click.Path(exists=True), help="Your own black-hole-solve.")
+def run(folder: Path, deals: int, routes: tuple[str, ...], peer: str | None) -> None:
+    """Work out each block of verdicts that FOLDER lacks."""
+    deciders = {route: partial(_by_kernel, route) for route in routes or [*ROUTES, PEER]}
+    if PEER in deciders and peer is None:
+        raise click.UsageError("give --peer, or name the other routes with --route")
+    try:
+        if PEER in deciders and peer is not None:
+            deciders[PEER] = partial(_by_peer, Peer(peer))
+        for trial in (trial for rules in ALL_RULES for trial in trials(deals, rules)):
+            for seeds, path in trial.blocks(folder):
+                if trial.route in deciders and not path.exists():
+                    verdicts = deciders[trial.route](seeds, trial.rules)
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    replace_file(path, b"".join(b"1" if won else b"0" for won in verdicts))
+                    click.echo(path, err=True)
+    except GolfError as error:
+        raise click.ClickException(str(error)) from None
+
+
+def compare(folder: Path, deals: int, rules: Rules) -> dict[str, object]:
+    """Each route's counts under `rules`, and the seeds on which any two differ."""
+    verdicts = {trial.route: trial.verdicts(folder) for trial in trials(deals, rules)}
+    longest = max(verdicts.values(), key=len)
+    differing = {int(seed) for own in verdicts.values() for seed in np.flatnonzero(own != longest[: len(own)])}
+    counts = {route: {"deals": len(own), "winnable": int(own.sum())} for route, own in verdicts.items()}
+    return {**asdict(rules), "routes": counts, "differing_seeds": sorted(differing)}
+
+
+@main.command()
+@_folder
+@_deals
+def report(folder: Path, deals: int) -> None:
+    """Compare the routes seed by seed, and save the counts. Fails if any verdict differs."""
+    results = [compare(folder, deals, rules) for rules in ALL_RULES]
+    save("cross-check", results)
+    if any(result["differing_seeds"] for result in results):
+        raise click.ClickException("the routes disagree")
+
+
+if __name__ == "__main__":
+    main()
