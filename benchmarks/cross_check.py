@@ -128,7 +128,9 @@ def compare(folder: Path, deals: int, rules: Rules) -> dict[str, object]:
     """Each route's counts under `rules`, and the seeds on which any two differ."""
     verdicts = {trial.route: trial.verdicts(folder) for trial in trials(deals, rules)}
     longest = max(verdicts.values(), key=len)
-    differing = {int(seed) for own in verdicts.values() for seed in np.flatnonzero(own != longest[: len(own)])}
+    differing = {
+        int(seed) for own in verdicts.values() for seed in np.flatnonzero(own != longest[: len(own)])
+    }
     counts = {route: {"deals": len(own), "winnable": int(own.sum())} for route, own in verdicts.items()}
     return {**asdict(rules), "routes": counts, "differing_seeds": sorted(differing)}
 

@@ -4,7 +4,6 @@ import contextlib
 import hashlib
 import logging
 import re
-import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -12,16 +11,23 @@ from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.compiler_lock import global_compiler_lock
+
+from golfsolve.engine.runtime.bounds import CHECK_BOUNDS
+from golfsolve.engine.runtime.forking import HELD_ACROSS_A_FORK
+from golfsolve.errors import GolfError
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
 # Kernels never allocate, so reference counting can go: in a hot loop it costs more than the work.
 _OPTIONS = {"_nrt": False, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS["boundscheck"] = CHECK_BOUNDS
 _PACKAGE = Path(__file__).parents[2]
 _IMPORT = re.compile(rb"^from (golfsolve[\w.]*) import", re.MULTILINE)
 _log = logging.getLogger("golfsolve.compile")
-_compile_lock = threading.Lock()
+
+HELD_ACROSS_A_FORK.append(global_compiler_lock)
 
 
 @cache
@@ -53,15 +59,20 @@ class Kernel(Generic[P, R]):
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         if self._compiled is None:
-            with _compile_lock:
+            with global_compiler_lock:
                 self._compiled = self._compiled or self._compile(args)
         return self._compiled(*args, **kwargs)
 
     def _compile(self, args: tuple[object, ...]) -> Callable[P, R]:
+        if numba.config.DISABLE_JIT:
+            raise GolfError(
+                "the solver must be compiled, and NUMBA_DISABLE_JIT forbids that: unset it"
+            )
         signature = tuple(numba.typeof(arg) for arg in args)
         # Numba's cache notices edits to the kernel's own file alone. It files entries under this name,
         # so an edit to any file that a kernel draws on, or an upgrade, misses the old entry.
-        self._function.__qualname__ = f"{self._function.__name__}_{_fingerprint(self._function.__module__)}"
+        name, mode = self._function.__name__, "_checked" if CHECK_BOUNDS else ""
+        self._function.__qualname__ = f"{name}{mode}_{_fingerprint(self._function.__module__)}"
         with event.install_listener("numba:compile", _Announcer()):
             dispatcher = self._compile_with_cache(signature)
             if not dispatcher.signatures:

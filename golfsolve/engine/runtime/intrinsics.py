@@ -11,6 +11,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
+from golfsolve.engine.runtime.bounds import emit_address, emit_pointer, pointer_type
+
 Pointer: TypeAlias = Any
 Vector: TypeAlias = Any
 
@@ -51,18 +53,42 @@ def _shuffle(builder: Any, vector: Any, lanes: list[int]) -> Any:
     return builder.shuffle_vector(vector, vector, ir.VectorType(_LANE_INDEX, len(lanes))(lanes))
 
 
-def _address(builder: Any, base: Any, offset: Any, vector: Any) -> Any:
-    return builder.bitcast(builder.gep(base, [offset]), vector.as_pointer())
+def _row_address(context: Any, builder: Any, base: Any, row: Any, vector: Any) -> Any:
+    first = builder.mul(row, _WORD(vector.count))
+    return builder.bitcast(emit_address(context, builder, base, first, vector.count), vector.as_pointer())
+
+
+def _with_pointers(kind: Any) -> Any:
+    """The type `kind`, with a pointer in place of each array in it."""
+    if isinstance(kind, types.Array):
+        if kind.layout != "C":
+            raise TypeError("only a contiguous array has a pointer")
+        return pointer_type(kind.dtype)
+    if isinstance(kind, types.BaseNamedTuple):
+        return types.BaseTuple.from_types([_with_pointers(field) for field in kind], kind.instance_class)
+    return kind
+
+
+def _emit_pointers(context: Any, builder: Any, kind: Any, value: Any) -> Any:
+    if isinstance(kind, types.Array):
+        array = context.make_array(kind)(context, builder, value)
+        return emit_pointer(builder, array.data, array.nitems)
+    if isinstance(kind, types.BaseNamedTuple):
+        fields = zip(kind, cgutils.unpack_tuple(builder, value), strict=True)
+        pointers = [_emit_pointers(context, builder, *field) for field in fields]
+        return context.make_tuple(builder, _with_pointers(kind), pointers)
+    return value
 
 
 @_primitive
-def pointer(_: Any, array: Any) -> Any:
-    """The first element of a contiguous array. Indexing a pointer skips the check for a negative index."""
+def pointer(_: Any, arrays: Any) -> Any:
+    """The first element of a contiguous array. Indexing a pointer skips the check for a negative index.
 
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return context.make_array(array)(context, builder, args[0]).data
-
-    return (types.CPointer(array.dtype)(array), emit) if array.layout == "C" else None
+    A named tuple of arrays gives the same tuple of pointers. Steps that take that compile much faster.
+    """
+    return _with_pointers(arrays)(arrays), lambda context, builder, _, args: _emit_pointers(
+        context, builder, arrays, args[0]
+    )
 
 
 @_primitive
@@ -72,9 +98,10 @@ def local_like(_: Any, base: Any, count: Any) -> Any:
         return None
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        room = cgutils.alloca_once(builder, ir.ArrayType(args[0].type.pointee, count.literal_value))
+        element = context.get_data_type(base.dtype)
+        room = cgutils.alloca_once(builder, ir.ArrayType(element, count.literal_value))
         room.align = 32
-        return builder.bitcast(room, args[0].type)
+        return emit_pointer(builder, builder.bitcast(room, element.as_pointer()), _WORD(count.literal_value))
 
     return base(base, count), emit
 
@@ -109,8 +136,7 @@ def load(_: Any, base: Any, row: Any, lanes: Any) -> Any:
     vector = _VectorType(lanes.literal_value, base.dtype.bitwidth)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        offset = builder.mul(args[1], _WORD(vector.llvm.count))
-        return builder.load(_address(builder, args[0], offset, vector.llvm), align=1, typ=vector.llvm)
+        return builder.load(_row_address(context, builder, *args[:2], vector.llvm), align=1, typ=vector.llvm)
 
     return vector(base, types.int64, lanes), emit
 
@@ -120,8 +146,7 @@ def store(_: Any, base: Any, row: Any, vector: Any) -> Any:
     """Write `vector` as row `row` of a table."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        offset = builder.mul(args[1], _WORD(vector.llvm.count))
-        builder.store(args[2], _address(builder, args[0], offset, vector.llvm), align=1)
+        builder.store(args[2], _row_address(context, builder, *args[:2], vector.llvm), align=1)
 
     return types.none(base, types.int64, vector), emit
 
