@@ -1,15 +1,17 @@
-"""`classify` and `rate` for callers who want NumPy arrays."""
+"""`classify`, `rate` and `simulate` for callers who want NumPy arrays."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from golfsolve.batch.games import GameJob, Games, game_runner
 from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import Chunk, DealerLike, DealLike, Source, source_of
-from golfsolve.batch.work import CHUNK_SIZES, Job
+from golfsolve.batch.work import Job, RowJob
+from golfsolve.game.players import Strategy
 from golfsolve.game.rules import DEFAULT_RULES, Rules
 from golfsolve.progress import progress_bar
 from golfsolve.rating.ratings import Ratings, join_ratings
@@ -49,15 +51,47 @@ def rate(
     return join_ratings([replace(part, ids=_ids_of(chunk)) for chunk, part in parts])
 
 
+def simulate(
+    deals: Iterable[DealLike],
+    player: str | Strategy = "expert",
+    *,
+    player_seed: int = 0,
+    dealer: DealerLike = "mulberry32",
+    rules: Rules = DEFAULT_RULES,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: bool = False,
+) -> Games:
+    """One game of each deal, by a simulated player who cannot see the stock.
+
+    `player` is a name, or a function from a `View` to one of its legal moves.
+    """
+    source = source_of(deals, dealer)
+    job = GameJob(player, player_seed, source.dealer, rules, Runner(jobs, scheduler))
+    gathered = _gather(source, job, job.values, game_runner(player, job.asked), progress)
+    parts = [{**values, "id": _ids_of(chunk)} for chunk, values in gathered]
+
+    def column(name: str, kind: type) -> NDArray[Any]:
+        return np.concatenate([np.array(part[name], kind) for part in parts])
+
+    return Games(
+        column("id", object),
+        column("won", bool),
+        column("cards_left", np.int64),
+        column("moves", object),
+        rules,
+    )
+
+
 def _ids_of(chunk: Chunk) -> NDArray[np.object_]:
     return np.array([str(item) if isinstance(item, int) else item.id for item in chunk], object)
 
 
 def _gather(
-    source: Source, job: Job, work: Callable[[Chunk], R], runner: Runner, progress: bool
+    source: Source, job: RowJob, work: Callable[[Chunk], R], runner: Runner, progress: bool
 ) -> Iterator[tuple[Chunk, R]]:
     """Each chunk with its result. An empty batch is one empty chunk."""
-    size, is_empty = CHUNK_SIZES[job.task], True
+    size, is_empty = job.chunk_size, True
     with progress_bar(progress, job.task, source.count(), step=size) as bar:
         for chunk, part in runner.map(work, source.chunks(size)):
             yield chunk, part

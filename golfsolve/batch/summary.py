@@ -1,21 +1,38 @@
-"""A summary of a `classify` or `rate` output, in constant memory."""
+"""A summary of verdicts, ratings or games, in constant memory. Rows of different rules are never pooled."""
 
 import math
 import os
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 from statistics import NormalDist
+from typing import TYPE_CHECKING, TypeAlias, overload
 
-from golfsolve.formats.results.reading import read_results
+from golfsolve.errors import InputError
+from golfsolve.formats.results.reading import is_game, read_results
+from golfsolve.formats.results.rows import Row
+from golfsolve.game.deal import COLUMN_CARDS, STOCK_SIZE
+from golfsolve.game.position import DRAW
+from golfsolve.game.rules import Rules, require_rules
 from golfsolve.progress import progress_bar
 from golfsolve.rating.model import TIERS
 
+if TYPE_CHECKING:
+    from golfsolve.batch.games import Games
+    from golfsolve.rating.ratings import Ratings
+
+Results: TypeAlias = "str | os.PathLike[str] | Ratings | Games"
+
 HISTOGRAM_BINS = 10
 _Z = NormalDist().inv_cdf(0.975)
+_ROWS_AN_UPDATE = 4096
 
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """How many deals of a result file can be won, and how hard they are."""
+    """How many deals can be won, and how hard they are."""
 
     deals: int
     winnable: int
@@ -27,35 +44,169 @@ class Summary:
     histogram: list[int]
     """The deals in each tenth of the difficulty scale. Empty if the file has no difficulties."""
     mean_difficulty: float | None
+    ranks: str | None = None
+    """This and `draw` name the rules. None if the rows do not state them."""
+    draw: str | None = None
 
 
-def stats(path: str | os.PathLike[str], *, progress: bool = False) -> Summary:
-    """Summarise the output of `classify` or `rate`. `-` is standard input."""
-    deals = winnable = 0
-    tiers, histogram, total_difficulty = dict.fromkeys(TIERS, 0), [0] * HISTOGRAM_BINS, 0.0
+@dataclass(frozen=True, slots=True)
+class GameSummary:
+    """How many games were won, and how they scored.
+
+    A loss scores the cards left in the columns, and a win minus the cards left in the stock.
+    """
+
+    deals: int
+    won: int
+    win_rate: float
+    interval: tuple[float, float]
+    """Wilson's 95% interval for the win rate."""
+    mean_cards_left: float
+    mean_score: float
+    score_deviation: float
+    score_quartiles: tuple[int, int, int]
+    scores: dict[int, int]
+    """How many games made each score, from the best."""
+    ranks: str | None = None
+    """This and `draw` name the rules. None if the rows do not state them."""
+    draw: str | None = None
+
+
+class _DealTally:
+    def __init__(self) -> None:
+        self.deals = self.winnable = 0
+        self.tiers, self.histogram, self.total_difficulty = dict.fromkeys(TIERS, 0), [0] * HISTOGRAM_BINS, 0.0
+
+    def add(self, row: Row) -> None:
+        self.deals += 1
+        self.winnable += row["winnable"] == "true"
+        if (tier := row.get("tier")) in self.tiers:
+            self.tiers[tier] += 1
+        if row.get("difficulty"):
+            difficulty = float(row["difficulty"])
+            self.histogram[min(int(difficulty * HISTOGRAM_BINS / 100), HISTOGRAM_BINS - 1)] += 1
+            self.total_difficulty += difficulty
+
+    def summary(self, ranks: str | None, draw: str | None) -> Summary:
+        rated = sum(self.histogram)
+        return Summary(
+            self.deals,
+            self.winnable,
+            self.winnable / self.deals,
+            wilson_interval(self.winnable, self.deals),
+            self.tiers if any(self.tiers.values()) else {},
+            self.histogram if rated else [],
+            self.total_difficulty / rated if rated else None,
+            ranks,
+            draw,
+        )
+
+
+class _GameTally:
+    def __init__(self) -> None:
+        self.scores: Counter[int] = Counter()
+
+    def add(self, row: Row) -> None:
+        score, moves = int(row["cards_left"]), row.get("moves", "")
+        draws = moves.count(DRAW)
+        if score == 0 and len(moves) - draws == COLUMN_CARDS:  # Without its moves, a win scores 0.
+            score = min(draws - STOCK_SIZE, 0)
+        self.scores[score] += 1
+
+    def summary(self, ranks: str | None, draw: str | None) -> GameSummary:
+        scores, games = dict(sorted(self.scores.items())), self.scores.total()
+        won = sum(count for score, count in scores.items() if score <= 0)
+        mean = sum(score * count for score, count in scores.items()) / games
+        so_far = list(accumulate(scores.values()))
+        low, median, high = (list(scores)[bisect_left(so_far, games * part / 4)] for part in (1, 2, 3))
+        return GameSummary(
+            games,
+            won,
+            won / games,
+            wilson_interval(won, games),
+            sum(max(score, 0) * count for score, count in scores.items()) / games,
+            mean,
+            math.sqrt(sum((score - mean) ** 2 * count for score, count in scores.items()) / games),
+            (low, median, high),
+            scores,
+            ranks,
+            draw,
+        )
+
+
+@overload
+def stats(path: "Ratings", *, rules: Rules | None = None, progress: bool = False) -> Summary: ...
+@overload
+def stats(path: "Games", *, rules: Rules | None = None, progress: bool = False) -> GameSummary: ...
+@overload
+def stats(
+    path: str | os.PathLike[str], *, rules: Rules | None = None, progress: bool = False
+) -> Summary | GameSummary: ...
+def stats(path: Results, *, rules: Rules | None = None, progress: bool = False) -> Summary | GameSummary:
+    """Summarise a `Ratings`, a `Games`, or the output of `classify`, `rate` or `simulate`.
+
+    `-` is standard input. If a file holds rows of several rule sets, `rules` must pick one.
+    """
+    wanted = rules and require_rules(rules)
+    found = summaries(path, progress)
+    picked = [summary for summary in found if not wanted or rules_text(summary) == str(wanted)]
+    if len(picked) == 1:
+        return picked[0]
+    held = "; ".join(map(rules_text, found))
+    if not picked:
+        raise InputError(f"no row was made with {wanted}. The rows have: {held}")
+    if len({rules_text(summary) for summary in picked}) == 1:
+        raise InputError("some rows are deals and some are games: summarise them apart")
+    raise InputError(f"the rows have different rules, so pick one set with `rules=`: {held}")
+
+
+def summaries(results: Results, progress: bool = False) -> list[Summary | GameSummary]:
+    """A summary for each rule set, in the order in which they first appear."""
+    tallies: dict[tuple[bool, str | None, str | None], _DealTally | _GameTally] = {}
+    done = 0
     with progress_bar(progress, "stats", None) as bar:
-        for _, row in read_results(path):
-            deals += 1
-            winnable += row["winnable"] == "true"
-            if (tier := row.get("tier")) in tiers:
-                tiers[tier] += 1
-            if row.get("difficulty"):
-                difficulty = float(row["difficulty"])
-                histogram[min(int(difficulty * HISTOGRAM_BINS / 100), HISTOGRAM_BINS - 1)] += 1
-                total_difficulty += difficulty
-            if deals % 4096 == 0:
-                bar.update(4096)
-        bar.update(deals % 4096)
-    rated = sum(histogram)
-    return Summary(
-        deals,
-        winnable,
-        winnable / deals,
-        wilson_interval(winnable, deals),
-        tiers if any(tiers.values()) else {},
-        histogram if rated else [],
-        total_difficulty / rated if rated else None,
-    )
+        for done, row in enumerate(_rows_of(results), start=1):
+            kind = is_game(row), row.get("ranks") or None, row.get("draw") or None
+            if kind not in tallies:
+                tallies[kind] = _GameTally() if is_game(row) else _DealTally()
+            tallies[kind].add(row)
+            if done % _ROWS_AN_UPDATE == 0:
+                bar.update(_ROWS_AN_UPDATE)
+        bar.update(done % _ROWS_AN_UPDATE)
+    if not tallies:
+        raise InputError("there are no deals to summarise")
+    return [tally.summary(ranks, draw) for (_, ranks, draw), tally in tallies.items()]
+
+
+def rules_text(summary: Summary | GameSummary) -> str:
+    """The rules of a summary, as far as its rows state them."""
+    stated = [f"{name} {rule}" for name, rule in (("ranks", summary.ranks), ("draw", summary.draw)) if rule]
+    return ", ".join(stated) or "not stated"
+
+
+def _rows_of(results: Results) -> Iterable[Row]:
+    if isinstance(results, str | os.PathLike):
+        return (row for _, row in read_results(results))
+    return _rows_in_memory(results)
+
+
+def _rows_in_memory(results: "Ratings | Games") -> Iterator[Row]:
+    # These import Numba, which a file's summary does without.
+    from golfsolve.batch.games import Games
+    from golfsolve.rating.ratings import Ratings
+
+    if not isinstance(results, Ratings | Games):
+        raise InputError(f"expected a path, a Ratings or a Games, not {type(results).__name__}")
+    rules = {"ranks": results.rules.ranks, "draw": results.rules.draw} if results.rules else {}
+    if isinstance(results, Games):
+        for won, cards_left, moves in zip(results.won, results.cards_left, results.moves, strict=True):
+            yield {"won": str(won).lower(), "cards_left": str(cards_left), "moves": moves, **rules}
+    else:
+        for winnable, tier, difficulty in zip(
+            results.winnable, results.tier, results.difficulty, strict=True
+        ):
+            rated = str(difficulty) if winnable else ""
+            yield {"winnable": str(winnable).lower(), "tier": tier, "difficulty": rated, **rules}
 
 
 def wilson_interval(successes: int, trials: int) -> tuple[float, float]:

@@ -115,17 +115,22 @@ class Ratings:
 
         A deal with no win has no `min_draws` and no `difficulty`. `solutions` is a float: exact up to 2**53.
         """
-        try:
-            import pandas as pd
-        except ImportError:
-            raise missing_extra("a data frame", "frames") from None
-        frame = pd.DataFrame({"id": self.ids, **self.columns()})
+        frame = data_frame({"id": self.ids, **self.columns()})
         frame["min_draws"] = frame["min_draws"].astype("Int64").where(self.winnable)
-        frame["tier"] = pd.Categorical(self.tier, TIERS, ordered=True)
+        frame["tier"] = frame["tier"].astype("category").cat.set_categories(TIERS, ordered=True)
         frame.insert(2, "ranks", self.rules and self.rules.ranks)
         frame.insert(3, "draw", self.rules and self.rules.draw)
         frame.insert(len(frame.columns) - 1, "rating_version", self.rating_version)
         return frame.astype({"solutions": float} | dict.fromkeys(("id", "cards", "ranks", "draw"), "string"))
+
+
+def data_frame(columns: dict[str, NDArray[Any]]) -> "pd.DataFrame":
+    """A pandas data frame with a copy of `columns`."""
+    try:
+        import pandas as pd
+    except ImportError:
+        raise missing_extra("a data frame", "frames") from None
+    return pd.DataFrame(columns)
 
 
 def join_ratings(parts: Sequence[Ratings]) -> Ratings:

@@ -52,7 +52,9 @@ def sampled_lines(boards: Array, rules: Rules, player: str, seed: int) -> list[s
     """The moves of one game on each board, to its end."""
     lines = np.zeros((len(boards), DECK_SIZE), np.uint8)
     tables = accepts_table(rules), slack_table(rules), rules.draw == "any"
-    _play_games(boards, _luck(boards, seed), SAMPLED_PLAYERS[player], *tables, planner_scratch(), _runs(), lines)
+    _play_games(
+        boards, _luck(boards, seed), SAMPLED_PLAYERS[player], *tables, planner_scratch(), _runs(), lines
+    )
     return [line.decode() for line in lines.view(f"S{DECK_SIZE}")[:, 0].tolist()]
 
 
@@ -116,7 +118,14 @@ def _starts_of_longest_runs(scratch: PlannerScratch, runs: _Runs, layout: int, p
 
 @step
 def _greedy_run(
-    scratch: PlannerScratch, runs: _Runs, player: int, layout: int, top: int, luck: Pointer, line: Pointer, made: int
+    scratch: PlannerScratch,
+    runs: _Runs,
+    player: int,
+    layout: int,
+    top: int,
+    luck: Pointer,
+    line: Pointer,
+    made: int,
 ) -> tuple[int, int]:
     """Play until nothing plays, after `made` moves. Returns the layout and the number of moves then."""
     playable = pointer(scratch.playable_on)[top] & layout
@@ -144,7 +153,14 @@ def _picked_end(scratch: PlannerScratch, ends: int, target: float) -> int:
 
 @step
 def _write_run(
-    scratch: PlannerScratch, runs: _Runs, layout: int, top: int, end: int, may_stop: bool, line: Pointer, made: int
+    scratch: PlannerScratch,
+    runs: _Runs,
+    layout: int,
+    top: int,
+    end: int,
+    may_stop: bool,
+    line: Pointer,
+    made: int,
 ) -> int:
     """Write plays that lead from `layout` to `end`, and may stop there. Returns the number of moves then."""
     _list_runs(scratch, runs, layout, pointer(scratch.playable_on)[top] & layout)

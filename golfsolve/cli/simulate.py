@@ -1,0 +1,45 @@
+"""The `simulate` command."""
+
+from dataclasses import replace
+
+import click
+
+from golfsolve.cli.running import Batch, TableColumns, batch_options, yes_or_no
+from golfsolve.game.players import PLAYER_NAMES
+
+_GAME_TABLE: TableColumns = {"won": ("Won", yes_or_no), "cards_left": ("Left", str), "moves": ("Moves", str)}
+
+
+@click.command()
+@click.option(
+    "--player", type=click.Choice(PLAYER_NAMES), default="expert", show_default=True, help="Who plays."
+)
+@click.option(
+    "--player-seed",
+    type=int,
+    default=0,
+    show_default=True,
+    metavar="N",
+    help="Seeds the choices of casual, longest-run and planner. The others use no chance.",
+)
+@batch_options
+def simulate(batch: Batch, player: str, player_seed: int) -> None:
+    """Let a simulated player play each deal once, with the stock hidden.
+
+    SEEDS is one or more of 7, 1-1000 and 3,5,10-20. The perfect player takes seconds and gigabytes for a
+    deal, so it plays one at a time, on all the threads.
+
+    \b
+    Examples:
+      golfsolve simulate 1-20 --player expert
+      golfsolve simulate 1-100000 --player planner --player-seed 7 | golfsolve stats -
+      golfsolve simulate --input banks/hard.json --player perfect -o games.csv --resume
+    """
+    from golfsolve.batch.games import GameJob, game_runner
+
+    replace(batch, runner=game_runner(player, batch.runner)).run(
+        lambda source: GameJob(player, player_seed, source.dealer, batch.rules, batch.runner), _GAME_TABLE
+    )
+
+
+COMMANDS = (simulate,)

@@ -1,0 +1,104 @@
+"""The rows of a table of results, from CSV or JSON, and the values that such tables share."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TypeVar
+
+from golfsolve.errors import InputError
+from golfsolve.formats.text.input import TextInput, open_input
+from golfsolve.formats.text.json_values import as_row, kind_of, named_members, opens_json, read_json_values
+from golfsolve.formats.text.tables import Header, parse_header, read_table
+from golfsolve.game.rules import DRAW_RULES, RANK_RULES
+from golfsolve.messages import error_at, quoted
+
+T = TypeVar("T")
+Row = dict[str, str]
+_Rows = Iterator[tuple[int, Row | InputError]]
+
+_VERDICT_CELL = re.compile(r'(?:^|[,;\t|])[ "]*+(?:true|false)[ "]*+(?:$|[,;\t|])', re.IGNORECASE)
+_RULE_NAMES = {"ranks": RANK_RULES, "draw": DRAW_RULES}
+
+
+@dataclass(frozen=True)
+class Table:
+    """A kind of table."""
+
+    known: frozenset[str]
+    """The columns to keep."""
+    keys: frozenset[str]
+    """A header names one of these."""
+    no_key: str
+    """What to say if none does."""
+
+    def read(self, path: str | os.PathLike[str], parse: Callable[[Row], T]) -> Iterator[tuple[int, T]]:
+        """Stream each row's line number, and what `parse` makes of it. Its errors are given their place."""
+        with open_input(path) as source:
+            number = None
+            for number, row in self._rows(source):
+                try:
+                    if isinstance(row, InputError):
+                        raise row
+                    if self.keys.isdisjoint(row):
+                        raise InputError(self.no_key)
+                    parsed = parse(row)
+                except InputError as error:
+                    raise source.error(number, error) from None
+                yield number, parsed
+            if number is None:
+                raise error_at(source.name, "there are no rows of results")
+
+    def _rows(self, source: TextInput) -> _Rows:
+        number, text = next(source.head())
+        if opens_json(text):
+            return self._json_rows(source)
+        header = self._find_header(source)
+        if header is None:
+            raise source.error(number, self.no_key)
+        return read_table(source, header, whole_rows=True)
+
+    def _find_header(self, source: TextInput) -> Header | None:
+        found = None
+        for line in source.head():
+            source.check_length(line)
+            if _VERDICT_CELL.search(line[1]):  # A row must not pass for a title.
+                break
+            if header := parse_header(line, self.known, self.keys):
+                found = header
+                if not header.may_be_title:
+                    break
+            elif found:
+                break
+        return found
+
+    def _json_rows(self, source: TextInput) -> _Rows:
+        for top in read_json_values(source):
+            if isinstance(top, InputError):
+                raise top
+            if isinstance(top.value, list):
+                yield from zip(top.item_lines(), map(self._json_row, top.value), strict=True)
+            else:
+                yield top.number, self._json_row(top.value)
+
+    def _json_row(self, value: object) -> Row | InputError:
+        if not isinstance(value, dict):
+            return InputError(f"a row of results must be an object, not {kind_of(value)}")
+        try:
+            return as_row(named_members(value), self.known)
+        except InputError as error:
+            return error
+
+
+def check_rules(row: Row) -> None:
+    """Refuse a row whose `ranks` or `draw` is neither empty nor the name of a rule."""
+    for column, names in _RULE_NAMES.items():
+        if (name := row.get(column)) and name not in names:
+            raise InputError(f"`{column}` must be one of {', '.join(names)}, not {quoted(name)}")
+
+
+def count_in(row: Row, column: str) -> int:
+    """The whole number in a cell. A spreadsheet or pandas may have saved it as `2.0`."""
+    if not (match := re.fullmatch(r"([0-9]{1,9})(?:[.,]00?)?", row[column])):
+        raise InputError(f"`{column}` must be a whole number, not {quoted(row[column])}")
+    return int(match[1])
