@@ -2,6 +2,8 @@
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
+SUIT_SYMBOLS = "♣♦♥♠"
+HIDDEN = "??"  # Stands for a card that the player cannot see.
 KING = RANKS.index("K")
 
 # A card's place in this list is its code in the engine's arrays: 4 * rank + suit.

@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from golfsolve.errors import InputError
-from golfsolve.game.cards import CARD_CODES, DECK
+from golfsolve.game.cards import CARD_CODES, DECK, HIDDEN
+from golfsolve.game.picture import ShownAsBoard, draw_board
 
 COLUMNS = 7
 COLUMN_HEIGHT = 5
@@ -22,10 +23,14 @@ _WHOLE_DECK = _card_set("".join(DECK))
 
 
 @dataclass(frozen=True, slots=True)
-class Deal:
+class Deal(ShownAsBoard):
     """A whole deal. `cards` is its card string: the columns, the starter, then the stock in draw order."""
 
     cards: str
+    unplaced: frozenset[str] = frozenset()
+    """The cards whose places are filled in, since a typed board had them gone or hidden."""
+    suitless: frozenset[str] = frozenset()
+    """The cards whose suits are filled in, since a typed board gave only ranks."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.cards, str):
@@ -33,6 +38,30 @@ class Deal:
         whole = len(self.cards) == 2 * DECK_SIZE and self.cards.isascii()
         if not whole or _card_set(self.cards) != _WHOLE_DECK:
             raise InputError(_describe_faults(self.deck))
+
+    def __str__(self) -> str:
+        *columns, (starter,), stock = (
+            [HIDDEN if card in self.unplaced else self.spell(card) for card in pile]
+            for pile in (*self.columns, [self.starter], self.stock)
+        )
+        return draw_board(columns, starter, stock)
+
+    def __repr__(self) -> str:
+        return f"Deal(cards={self.cards!r}{'' if self.known_cards else ', partly filled in'})"
+
+    @property
+    def known_cards(self) -> str | None:
+        """The card string, unless some of it is filled in."""
+        return None if self.unplaced or self.suitless else self.cards
+
+    def spell(self, card: str) -> str:
+        """`card` as far as it is known: its rank alone if its suit is filled in."""
+        return card[0] if card in self.suitless else card
+
+    def require_whole(self) -> None:
+        """Raise InputError if the place of any card is filled in."""
+        if self.unplaced:
+            raise InputError("this needs a whole deal, and the board has cards that are gone or hidden")
 
     def card_at(self, place: int) -> str:
         """The card at a place in the card string, counted from 0."""

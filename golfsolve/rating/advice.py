@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from golfsolve.engine.board import NO_RANK, STOCK, boards_of
 from golfsolve.engine.solver import classify_boards, measure_boards, solve_board
+from golfsolve.errors import InputError
 from golfsolve.game.position import DRAW, Position
 
 
@@ -11,7 +12,8 @@ from golfsolve.game.position import DRAW, Position
 class Solution:
     """The best line from a position."""
 
-    cards: str
+    cards: str | None
+    """The deal's card string. None for a typed board that does not give the whole deal."""
     winnable: bool
     moves: str
     """A line that wins, or else one that leaves the fewest cards."""
@@ -42,24 +44,35 @@ class Hint:
     """The number, from 1, of the move that threw the win away. None if none did."""
 
 
+def require_known_stock(position: Position) -> None:
+    """Raise InputError if the order of the stock is unknown."""
+    if position.stock_hidden:
+        raise InputError(
+            "this needs the order of the stock, and the board hides it: "
+            "use `odds` for the best move with the stock hidden"
+        )
+
+
 def solve_position(position: Position, fewest_draws: bool = False) -> Solution:
     """The best line from `position`. With `fewest_draws`, no win draws fewer cards."""
+    require_known_stock(position)
     boards = boards_of([position])
     if fewest_draws:
         # With the stock cut off after the fewest draws, every win that is left makes that number.
         boards[0, STOCK + measure_boards(boards, position.rules).min_draws[0] :] = NO_RANK
     moves = solve_board(boards[0], position.rules)
     cards_left = position.cards_left - len(moves.replace(DRAW, ""))
-    return Solution(position.deal.cards, cards_left == 0, moves, cards_left)
+    return Solution(position.deal.known_cards, cards_left == 0, moves, cards_left)
 
 
 def hint_after(start: Position, moves: str) -> Hint:
     """What each move does after `moves` from `start`, and where the win went if it is gone."""
+    require_known_stock(start)
     *earlier, position = start.along(moves)
     legal = position.legal_moves()
     following = [position.after(move) for move in legal]
     counts = measure_boards(boards_of(following), position.rules).solutions
-    choices = tuple(map(Choice, legal, (after.foundation for after in following), counts))
+    choices = tuple(map(Choice, legal, (start.deal.spell(after.foundation) for after in following), counts))
     if position.won or any(counts):
         return Hint(True, choices, None)
     # Once lost, always lost: the winnable positions of a line are its first ones.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from golfsolve.engine.dealing import decks_of
 from golfsolve.game.position import Position
 from golfsolve.messages import counted
-from golfsolve.rating.advice import count_only_moves, solve_position
+from golfsolve.rating.advice import Solution, count_only_moves, solve_position
 from golfsolve.rating.ratings import rate_decks
 
 
@@ -17,9 +17,9 @@ class Explanation(NamedTuple):
     reason: str
 
 
-def explain_deal(start: Position) -> Explanation:
-    """Rate the deal of a starting position, and say why."""
-    solution = solve_position(start)
+def explain_deal(start: Position, solution: Solution | None = None) -> Explanation:
+    """Rate the deal of a starting position, and say why. Its `solution` saves solving it again."""
+    solution = solution or solve_position(start)
     if not solution.winnable:
         left = counted(solution.cards_left, "card")
         reason = f"Even with the stock known, every line leaves at least {left} in the columns."

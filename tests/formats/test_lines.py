@@ -23,7 +23,7 @@ def test_seed_lines(read, text):
     assert [(entry.id, entry.seed, entry.deal) for entry in read(text)] == [("7", 7, None), ("12", 12, None)]
 
 
-@pytest.mark.parametrize("first", ["12x", "2.64646E+19", "4-", "1,2", "#7", "abc", "#N/A", "seed number 4"])
+@pytest.mark.parametrize("first", ["12x", "2.64646E+19", "4-", "1,2", "#7x", "abc", "#N/A", "seed number 4"])
 def test_a_bad_first_seed_is_no_title(read_skipping, first):
     assert read_skipping(f"{first}\n7\n") == (["7"], ["in, line 1"])
 

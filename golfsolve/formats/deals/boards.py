@@ -1,24 +1,43 @@
-"""PySol's board text: a `Talon:` line, a `Foundations:` line, and a line for each column."""
+"""Boards as text: PySol's, with labelled lines above the columns, and the ones that golfsolve prints."""
 
+import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from golfsolve.errors import InputError
-from golfsolve.formats.deals.entry import Entry
-from golfsolve.formats.notation.cards import SEPARATOR, holds_cards, is_card, split_cards, split_words
+from golfsolve.formats.deals.entry import Entry, entry_of
+from golfsolve.formats.notation.cards import (
+    SEPARATOR,
+    holds_cards,
+    is_card,
+    may_be_cards,
+    split_cards,
+    split_words,
+)
 from golfsolve.formats.notation.layouts import (
     BLACK_HOLE_PILES,
-    check_column_count,
-    check_pile,
-    refuse_black_hole,
+    Layout,
+    Pile,
+    PileError,
+    check_starter,
+    position_of,
+    refuse_other_games,
 )
 from golfsolve.formats.text.input import Line, TextInput, is_filler
-from golfsolve.game.deal import COLUMN_HEIGHT, STOCK_SIZE, Deal
+from golfsolve.game.deal import COLUMN_HEIGHT, COLUMNS, Deal
+from golfsolve.game.position import Position
+from golfsolve.messages import counted, quoted
 
-_LABEL = re.compile(rf"{SEPARATOR}*+(?:(?P<Talon>talon)|(?P<Foundations>foundations?))\s*+:", re.IGNORECASE)
-_LABELLED_SIZES = {"Foundations": 1, "Talon": STOCK_SIZE}  # In the order of a card string.
+_LABEL = re.compile(
+    rf"{SEPARATOR}*+(?:(?P<Talon>talon|(?P<stock>stock)(?:, next card first)?)|(?P<Foundations>foundations?)"
+    r"|(?P<Unseen>unseen)|(?P<Gone>gone))\s*+:",
+    re.IGNORECASE,
+)
+_NEEDED_LABELS = ("Talon", "Foundations")
+_RULER = re.compile(" *+" + " ++".join(f"({number})" for number in range(1, COLUMNS + 1)) + r"\s*+$")
 _COLUMN_MARK = re.compile(f"^{SEPARATOR}*+:")
+_NO_CARD = re.compile(r"--?|[\N{EN DASH}\N{EM DASH}]|empty", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -26,9 +45,29 @@ class _Board:
     """The lines of one board, without their labels."""
 
     number: int
+    ruler: re.Match[str] | None = None
+    """The column numbers that stand above rows."""
     labelled: dict[str, Line] = field(default_factory=dict)
-    columns: list[Line] = field(default_factory=list)
-    column_count: int = 0
+    lines: list[Line] = field(default_factory=list)
+    sure_lines: list[Line] = field(default_factory=list)
+    """Those of `lines` that cannot be titles, as `-`, `2` or `S3` can."""
+    labels_follow: bool = False
+
+    def takes(self, label: str) -> bool:
+        """Whether a line with this label belongs here, and not to the next board."""
+        is_in_place = label not in _NEEDED_LABELS or self.labels_follow or not self.sure_lines
+        return is_in_place and label not in self.labelled
+
+    def has_ended(self, number: int) -> bool:
+        """Whether line `number` stands apart from a board that has all its lines."""
+        return _is_complete(self.lines) and self.lines[-1][0] < number - 1
+
+    def add(self, line: Line, is_sure: bool) -> None:
+        """Keep a line of cards: enough of them to name any fault, in constant memory."""
+        self.labels_follow |= bool(self.ruler) and not self.labelled
+        for lines in (self.lines, self.sure_lines) if is_sure else (self.lines,):
+            if len(lines) <= 2 * BLACK_HOLE_PILES:
+                lines.append(line)
 
 
 def format_board(deal: Deal) -> str:
@@ -38,83 +77,150 @@ def format_board(deal: Deal) -> str:
 
 
 def opens_board(line: str) -> bool:
-    """Whether `line` is a `Talon:` or a `Foundations:` line."""
-    return _LABEL.match(line) is not None
+    """Whether `line` is the stock, the foundation, or the column numbers above a board."""
+    return _split_label(line)[0] in _NEEDED_LABELS or _RULER.match(line) is not None
 
 
 def is_column(line: str) -> bool:
-    """Whether `line` is meant as a column, though it may be mistyped."""
+    """Whether `line` is surely meant as a column, though it may be mistyped."""
     words = split_words(_COLUMN_MARK.sub("", line))
     return holds_cards(line) or 2 * sum(map(is_card, words)) > len(words)
 
 
-def read_boards(source: TextInput) -> Iterator[Entry | InputError]:
+def may_be_column(line: str) -> bool:
+    """Whether `line` can be a column or a row, in any spelling."""
+    words = split_words(_COLUMN_MARK.sub("", line))
+    return 2 * sum(may_be_cards(word) or bool(_NO_CARD.fullmatch(word)) for word in words) > len(words)
+
+
+def read_boards(source: TextInput, in_progress: bool) -> Iterator[Entry | InputError]:
     """An entry or an error for each board."""
-    for position, board in enumerate(_split_boards(source), start=1):
+    for number, board in enumerate(_split_boards(source), start=1):
         try:
-            yield Entry(str(position), source.place(board.number), _deal(source, board))
+            yield entry_of(str(number), source.place(board.number), _position(source, board, in_progress))
         except InputError as error:
             yield error
+
+
+def parse_board(text: str) -> Position:
+    """The position that the text of one board shows, under the default rules."""
+    source = TextInput("the board", io.StringIO(text, newline=None))
+    boards = list(_split_boards(source))
+    if len(boards) != 1:
+        raise InputError(f"expected one board, not {len(boards)}")
+    return _position(source, boards[0], in_progress=True)
+
+
+def _split_label(line: str) -> tuple[str | None, str]:
+    match = _LABEL.match(line)
+    if not match or (match["stock"] and not may_be_column(line[match.end() :])):  # `Stock: 16 cards`
+        return None, line
+    return match.lastgroup, line[match.end() :]
 
 
 def _split_boards(source: TextInput) -> Iterator[_Board]:
     # Any other line is a title. Were it a ruined column, its board is refused for being a column short.
     board = None
-    for number, text in source:
-        if (match := _LABEL.match(text)) and (label := match.lastgroup):
-            if board and (board.columns or label in board.labelled):
-                yield board
-                board = None
+    for number, line in source:
+        label, text = _split_label(line)
+        ruler = None if label else _RULER.match(line)
+        if board and ((label and not board.takes(label)) or (ruler and board.lines)):
+            yield board
+            board = None
+        if label:
             board = board or _Board(number)
-            board.labelled[label] = (number, text[match.end() :])
-        elif not is_filler(text) and is_column(text):
+            board.labelled[label] = (number, text)
+        elif ruler:
             board = board or _Board(number)
-            board.column_count += 1
-            if len(board.columns) <= BLACK_HOLE_PILES:  # Enough to name the fault, in constant memory.
-                board.columns.append((number, _COLUMN_MARK.sub("", text)))
-    if board:
+            board.ruler = ruler
+        elif is_filler(text):
+            continue
+        elif is_column(text):
+            board = board or _Board(number)
+            board.add((number, _COLUMN_MARK.sub("", text)), is_sure=True)
+        elif board and may_be_column(text) and not board.has_ended(number):
+            board.add((number, _COLUMN_MARK.sub("", text)), is_sure=False)
+    if board and (board.labelled or board.lines):
         yield board
 
 
-def _deal(source: TextInput, board: _Board) -> Deal:
+def _is_complete(lines: Sequence[Line]) -> bool:
+    return len(lines) == COLUMNS or (len(lines) == COLUMN_HEIGHT and _are_full_rows(lines))
+
+
+def _are_full_rows(lines: Sequence[Line]) -> bool:
+    return bool(lines) and all(len(_cells(text)) == COLUMNS for _, text in lines)
+
+
+def _cells(text: str) -> list[str]:
+    """The words of a row, or its cards if it is one word."""
+    words = split_words(text)
+    return split_cards(text, hidden=True) if len(words) == 1 and may_be_cards(text) else words
+
+
+def _position(source: TextInput, board: _Board, in_progress: bool) -> Position:
     try:
-        refuse_black_hole([len(split_words(text)) for _, text in board.columns])
-        for label in reversed(_LABELLED_SIZES):
-            if label not in board.labelled:
-                raise InputError(f"the board has no `{label}:` line above its columns")
-        check_column_count(board.column_count)
+        return position_of(_layout(board), in_progress)
     except InputError as error:
-        raise source.error(board.number, error) from None
-
-    piles = [(f"column {index}", line, COLUMN_HEIGHT) for index, line in enumerate(board.columns, start=1)]
-    piles += [
-        (f"the `{label}:` line", board.labelled[label], size) for label, size in _LABELLED_SIZES.items()
-    ]
-    numbered_cards = [
-        (line[0], card) for name, line, size in piles for card in _pile(source, name, line, size)
-    ]
-    try:
-        return Deal("".join(card for _, card in numbered_cards))
-    except InputError as error:
-        raise _at_repeat(source, numbered_cards, error) from None
+        raise source.error(error.line if isinstance(error, PileError) else board.number, error) from None
 
 
-def _pile(source: TextInput, name: str, line: Line, size: int) -> list[str]:
+def _layout(board: _Board) -> Layout:
+    lines = board.sure_lines if _is_complete(board.sure_lines) else board.lines
+    piles = {
+        label: _pile(f"the `{label}:` line", line, hidden=label == "Talon")
+        for label, line in board.labelled.items()
+    }
+    for label in _NEEDED_LABELS:
+        if label not in piles:
+            stock_size = len(piles["Talon"].cards) if "Talon" in piles else 0
+            refuse_other_games([len(split_words(text)) for _, text in lines], stock_size)
+            check_starter(0, stock_size)
+            raise InputError(f"the board has no `{label}:` line above its columns")
+    # No column has seven cards, so such lines can only be rows.
+    if len(lines) <= COLUMN_HEIGHT and (board.ruler or _are_full_rows(lines)):
+        columns = _columns_of_rows(lines, board)
+    else:
+        columns = [_pile(f"column {index}", line) for index, line in enumerate(lines, start=1)]
+    return Layout(columns, piles["Foundations"], piles["Talon"], piles.get("Unseen"), piles.get("Gone"))
+
+
+def _pile(name: str, line: Line, hidden: bool = False) -> Pile:
     number, text = line
     try:
-        cards = split_cards(text)
-        check_pile(name, cards, size)
+        is_empty = len(words := split_words(text)) == 1 and _NO_CARD.fullmatch(words[0])
+        return Pile(name, [] if is_empty else split_cards(text, hidden=hidden), number)
     except InputError as error:
-        raise source.error(number, error) from None
-    return cards
+        raise PileError(error, number) from None
 
 
-def _at_repeat(source: TextInput, numbered_cards: list[tuple[int, str]], error: InputError) -> InputError:
-    """`error`, placed on the first line that repeats a card: 52 true cards have no other way to be wrong."""
-    first_lines: dict[str, int] = {}
-    for number, card in sorted(numbered_cards):
-        if card in first_lines:
-            break
-        first_lines[card] = number
-    other = "" if first_lines[card] == number else f" ({card} is also on line {first_lines[card]})"
-    return source.error(number, f"{error}{other}")
+def _columns_of_rows(rows: Sequence[Line], board: _Board) -> list[Pile]:
+    columns: list[list[str]] = [[] for _ in range(COLUMNS)]
+    for depth, (number, text) in enumerate(rows):
+        cells = _cells(text)
+        if len(cells) != COLUMNS and board.ruler:
+            cells = _cells_under(board.ruler, number, text)
+        for index, (column, cell) in enumerate(zip(columns, cells, strict=True), start=1):
+            cards = _pile("", (number, cell)).cards
+            if len(cards) > 1:
+                raise PileError(f"{quoted(cell)} in column {index} is not one card", number)
+            if cards and len(column) < depth:
+                raise PileError(f"column {index} has a gap above {cards[0]}", number)
+            column += cards
+    first = rows[0][0] if rows else board.number
+    return [Pile(f"column {index}", cards, first) for index, cards in enumerate(columns, start=1)]
+
+
+def _cells_under(ruler: re.Match[str], number: int, text: str) -> list[str]:
+    """The cells of a row with gaps, each found by the column number above it."""
+    places = [ruler.start(group) for group in range(1, COLUMNS + 1)]
+    words = list(re.finditer(r"\S+", text))
+    cells = [next((word[0] for word in words if word.start() <= at < word.end()), "") for at in places]
+    is_squeezed = places[1] - places[0] <= len("7 ")  # Pasting has dropped the spaces that held the gaps.
+    if is_squeezed or sum(map(bool, cells)) != len(words):
+        raise PileError(
+            f"the row has {counted(len(words), 'card')}, which do not stand under the column numbers: "
+            "line them up, or write `-` in each gap",
+            number,
+        )
+    return cells

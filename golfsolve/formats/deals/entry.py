@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from golfsolve.formats.notation.seeds import parse_game_number
 from golfsolve.game.deal import Deal
+from golfsolve.game.dealers import Dealer
+from golfsolve.game.position import Position
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,3 +21,18 @@ class Entry:
     seed: int | None = None
     fields: Mapping[str, str] = field(default_factory=dict)
     """What a rating file or a bank says of the deal, by column name, spelled as in CSV output."""
+    position: Position | None = None
+    """A game in progress, or one whose stock is hidden. Part of `deal` is then filled in."""
+
+
+def entry_of(name: str, place: str, board: Position) -> Entry:
+    """The entry for a board."""
+    return Entry(name, place, board.deal, position=board if board.deal.unplaced else None)
+
+
+def entry_of_number(text: str, place: str) -> Entry:
+    """The entry for a seed. One that names its dealer, as `ms7` does, is dealt whatever the run's dealer."""
+    dealer, seed = parse_game_number(text)
+    if dealer:
+        return Entry(str(seed), place, Dealer(dealer).deal(seed), seed, {"dealer": dealer})
+    return Entry(str(seed), place, None, seed)

@@ -5,25 +5,32 @@ from collections.abc import Callable, Iterator
 from itertools import dropwhile
 
 from golfsolve.errors import InputError
-from golfsolve.formats.deals.entry import Entry
+from golfsolve.formats.deals.entry import Entry, entry_of_number
 from golfsolve.formats.notation.cards import (
-    CARD,
+    RANK,
     SEPARATOR,
     SEPARATORS,
+    SUIT,
     WORD_START,
     holds_cards,
     is_card,
+    may_be_cards,
     parse_deal,
     split_words,
 )
-from golfsolve.formats.notation.seeds import looks_like_seed, parse_seed
+from golfsolve.formats.notation.seeds import looks_like_seed
 from golfsolve.formats.results.columns import check_id
 from golfsolve.formats.text.input import Line, TextInput, is_filler
-from golfsolve.game.deal import DECK_SIZE, STOCK_SIZE, Deal
+from golfsolve.game.deal import COLUMN_CARDS, DECK_SIZE, STOCK_SIZE, Deal
 from golfsolve.messages import error_at, quoted
 
-_CARD_RUN = re.compile(f"(?:{CARD}{SEPARATOR}*+){{{STOCK_SIZE + 1}}}")  # Longer than any line of a board.
-_DEAL_AT_END = re.compile(f"{WORD_START}(?:{CARD}{SEPARATOR}*+){{{DECK_SIZE}}}$")
+_SPELLINGS = (RANK + SUIT, SUIT + RANK, RANK)
+# Longer than any line of a board. A run of bare ranks needs a letter, or it may be a long seed.
+_CARD_RUN = re.compile("|".join(f"(?:{card}{SEPARATOR}*+){{{STOCK_SIZE + 1}}}" for card in _SPELLINGS[:2]))
+_RANK_RUN = re.compile(f"{WORD_START}(?:{RANK}{SEPARATOR}*+){{{COLUMN_CARDS},}}")
+_DEAL_AT_END = re.compile(
+    "|".join(f"{WORD_START}(?:{card}{SEPARATOR}*+){{{DECK_SIZE}}}$" for card in _SPELLINGS)
+)
 _CARD_STRING_LENGTH = 2 * DECK_SIZE
 _ONE_WORD_TITLES = frozenset(("cards", "deal", "deals", "game", "games", "golf", "seed", "seeds"))
 _HEADER_ADVICE = "a table needs a header with a `cards` or a `seed` column"
@@ -36,24 +43,24 @@ def is_seed_line(line: str) -> bool:
 
 def is_card_line(line: str) -> bool:
     """Whether `line` is meant as a whole deal, though it may be mistyped."""
-    return _CARD_RUN.search(line) is not None
+    if _CARD_RUN.search(line):
+        return True
+    return bool((ranks := _RANK_RUN.search(line)) and any(map(str.isalpha, ranks[0])))
 
 
 def ends_with_deal(line: str) -> bool:
     """Whether the last words of `line` are 52 cards."""
-    return _DEAL_AT_END.search(line) is not None
+    return is_card_line(line) and _DEAL_AT_END.search(line) is not None
 
 
 def read_seed_lines(source: TextInput) -> Iterator[Entry | InputError]:
     """An entry or an error for each line of a list of seeds."""
     for number, text in _below_title(source, lambda text: any(map(str.isdigit, text))):
         try:
-            seed = parse_seed(text.strip(SEPARATORS))
+            yield entry_of_number(text.strip(SEPARATORS), source.place(number))
         except InputError as error:
             if not is_filler(text):
                 yield source.error(number, f"{error}{_advice(text)}")
-        else:
-            yield Entry(str(seed), source.place(number), None, seed)
 
 
 def read_card_lines(source: TextInput) -> Iterator[Entry | InputError]:
@@ -117,6 +124,8 @@ def _without_id(text: str) -> str:
     for index, word in enumerate(words):
         if is_card(word) or holds_cards(word) or is_card_line(word):
             return " ".join(words[index:])
+    if is_card_line(text):  # Its cards are spelled in another way.
+        return " ".join(dropwhile(lambda word: not may_be_cards(word), words))
     raise InputError(f"{quoted(text)} is not a deal: each line needs {DECK_SIZE} cards")
 
 

@@ -15,15 +15,17 @@ def read_entries(
     *,
     check_seed: Callable[[int], None] | None = None,
     on_invalid: Callable[[InputError], None] | None = None,
+    in_progress: bool = False,
 ) -> Iterator[Entry]:
     """Stream the deals in a file, or in standard input for `-`. Every error starts with its place.
 
     `check_seed` may raise InputError for a seed that comes without cards. A bad row or board raises,
     unless there is an `on_invalid` to pass it to. A fault of the whole input always raises.
+    A game in progress, or a board with a hidden stock, is a bad board unless `in_progress`.
     """
     with open_input(source) as opened:
         found_valid = found_invalid = False
-        for item in read_detected(opened):
+        for item in read_detected(opened, in_progress):
             if check_seed and isinstance(item, Entry) and item.deal is None and item.seed is not None:
                 try:
                     check_seed(item.seed)

@@ -1,45 +1,44 @@
 """Deals given by named values: the rows of a table and the objects of a JSON file."""
 
 from collections.abc import Iterator, Mapping
-from itertools import repeat
+from itertools import chain, repeat
 
 from golfsolve.errors import InputError
 from golfsolve.formats.deals.banks import open_bank
-from golfsolve.formats.deals.entry import Entry
+from golfsolve.formats.deals.entry import Entry, entry_of_number
+from golfsolve.formats.deals.lines import is_card_line
 from golfsolve.formats.deals.solvitaire import PILES_KEY, from_solvitaire, pile_cards
 from golfsolve.formats.notation.cards import holds_cards, parse_deal
-from golfsolve.formats.notation.seeds import parse_seed
+from golfsolve.formats.notation.seeds import looks_like_seed, parse_game_number
 from golfsolve.formats.results.columns import KNOWN_COLUMNS, check_id, column_name, respell
 from golfsolve.formats.text.documents import JsonValue
 from golfsolve.formats.text.input import TextInput
 from golfsolve.formats.text.json_values import as_row, kind_of, named_members, read_json_values
 from golfsolve.formats.text.tables import Header, read_table
+from golfsolve.game.position import Position
 from golfsolve.messages import error_at
 
 _CLASSIFY_REFUSAL = (
     "this is the output of `classify`, which has no cards: "
     "give its seeds or its input instead, or summarise it with `golfsolve stats`"
 )
-_TOTAL_IDS = frozenset(("total", "totals", "grand total", "sum"))
 
 
 def read_table_entries(source: TextInput, header: Header) -> Iterator[Entry | InputError]:
     """An entry or an error for each row of a table with a `cards` or a `seed` column."""
     if "cards" not in header.columns and "seed" not in header.columns:
         raise source.error(header.number, _CLASSIFY_REFUSAL)
-    for position, (number, row) in enumerate(read_table(source, header), start=1):
+    for position, (number, row) in enumerate(read_table(source, header, refuse_totals=True), start=1):
         place = source.place(number)
         try:
             if isinstance(row, InputError):
                 raise row
-            if not row.get("cards") and row.get("id", "").lower().removesuffix(":") in _TOTAL_IDS:
-                raise InputError("this looks like a row of totals, not a deal: remove it or rename it")
             yield _entry(row, place, position)
         except InputError as error:
             yield error_at(place, error)
 
 
-def read_json_entries(source: TextInput) -> Iterator[Entry | InputError]:
+def read_json_entries(source: TextInput, in_progress: bool) -> Iterator[Entry | InputError]:
     """An entry or an error for each deal in a JSON input."""
     position = 0
     for top in read_json_values(source):
@@ -52,7 +51,8 @@ def read_json_entries(source: TextInput) -> Iterator[Entry | InputError]:
             position += 1
             place = f"{source.name}, deal {position}" if number is None else source.place(number)
             try:
-                yield _entry({**shared_fields, **_item_row(item)}, place, position)
+                row, board = _item_row(item, in_progress)
+                yield _entry({**shared_fields, **row}, place, position, board)
             except InputError as error:
                 yield error_at(place, error)
 
@@ -67,47 +67,62 @@ def _items(
     if isinstance(value, dict):
         keys = {column_name(key) for key in value}
         if keys.isdisjoint(("cards", "seed", PILES_KEY)):
-            if "deals" in keys or "format" in keys:
+            if not keys.isdisjoint(("deals", "format", "seeds")):
                 try:
-                    deals, shared_fields = open_bank(named_members(value))
+                    members = named_members(value)
+                    if "deals" not in keys and "seeds" in keys:
+                        if not isinstance(members["seeds"], list):
+                            raise InputError(f"`seeds` must be an array, not {kind_of(members['seeds'])}")
+                        members = {**members, "deals": members["seeds"]}
+                    deals, shared_fields = open_bank(members)
                 except InputError as error:
                     raise source.error(top.number, error) from None
                 return zip(repeat(None), deals), shared_fields
+            if value and all(map(_is_seed_list, value.values())):  # As `bank export` writes them.
+                return zip(repeat(None), chain.from_iterable(value.values())), {}
             if "winnable" in keys and is_first:
                 raise source.error(top.number, _CLASSIFY_REFUSAL)
     return iter([(top.number, value)]), {}
 
 
-def _item_row(item: object) -> dict[str, str]:
+def _is_seed_list(value: object) -> bool:
+    return isinstance(value, list) and all(looks_like_seed(str(item)) for item in value)
+
+
+def _item_row(item: object, in_progress: bool) -> tuple[dict[str, str], Position | None]:
+    """An item's known members, and its board if it has piles."""
     if isinstance(item, str):
-        return {"cards" if holds_cards(item) else "seed": item.strip()}
+        return {"cards" if holds_cards(item) or is_card_line(item) else "seed": item.strip()}, None
     if isinstance(item, int | float) and not isinstance(item, bool):
-        return {"seed": repr(item)}
+        return {"seed": repr(item)}, None
     if not isinstance(item, dict):
         raise InputError(f"a deal must be a seed, a card string or an object, not {kind_of(item)}")
     members = named_members(item)
     if isinstance(members.get("cards"), list):
-        members["cards"] = "".join(pile_cards("`cards`", members["cards"]))
+        members["cards"] = " ".join(pile_cards("`cards`", members["cards"]))
     row = as_row(members, KNOWN_COLUMNS)
     if PILES_KEY in members:
-        deal = from_solvitaire(members)
-        if row.get("cards") and parse_deal(row["cards"]) != deal:
+        board = from_solvitaire(members, in_progress)
+        if row.get("cards") and parse_deal(row["cards"]) != board.deal:
             raise InputError("`cards` and `tableau piles` spell different deals")
-        row["cards"] = deal.cards
+        return row, board
     if "cards" not in row and "seed" not in row:
         if "winnable" in row:
             raise InputError(_CLASSIFY_REFUSAL)
         raise InputError("the object has no `cards`, `seed` or `tableau piles`")
-    return row
+    return row, None
 
 
-def _entry(row: dict[str, str], place: str, position: int) -> Entry:
+def _entry(row: dict[str, str], place: str, position: int, board: Position | None = None) -> Entry:
     """The entry for `row`, which is left holding the entry's fields."""
     own_id, cards, seed_text = row.pop("id", ""), row.pop("cards", None), row.pop("seed", "")
     # A seed stands in for an empty `cards`, unless the row names a dealer: it may not be the one in use.
     from_seed = cards is None or (not cards and seed_text and not row.get("dealer"))
-    deal = None if from_seed else parse_deal(cards or "")
-    seed = parse_seed(seed_text) if seed_text or deal is None else None
+    deal = board.deal if board else None if from_seed else parse_deal(cards or "")
+    dealer, seed = parse_game_number(seed_text) if seed_text or deal is None else (None, None)
+    if dealer and deal is None:
+        deal, row["dealer"] = entry_of_number(seed_text, place).deal, dealer
     if row:
         respell(row)
-    return Entry(check_id(own_id) or str(position if seed is None else seed), place, deal, seed, row)
+    name = check_id(own_id) or str(position if seed is None else seed)
+    return Entry(name, place, deal, seed, row, board if board and board.deal.unplaced else None)

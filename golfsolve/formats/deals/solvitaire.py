@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from golfsolve.errors import InputError
 from golfsolve.formats.notation.cards import split_cards
-from golfsolve.formats.notation.layouts import check_column_count, check_pile, refuse_black_hole
-from golfsolve.game.deal import COLUMN_HEIGHT, STOCK_SIZE, Deal
+from golfsolve.formats.notation.layouts import Layout, Pile, check_starter, position_of, refuse_other_games
+from golfsolve.game.deal import Deal
+from golfsolve.game.position import Position
 
 PILES_KEY = "tableau_piles"
 _STARTER_KEYS = ("hole", "foundation", "foundations")
@@ -20,20 +21,20 @@ def to_solvitaire(deal: Deal) -> dict[str, object]:
     }
 
 
-def from_solvitaire(members: Mapping[str, object]) -> Deal:
-    """The deal in a Solvitaire object, whose keys are spelled as columns are."""
+def from_solvitaire(members: Mapping[str, object], in_progress: bool) -> Position:
+    """The board in a Solvitaire object, whose keys are spelled as columns are."""
     piles = members[PILES_KEY]
     if not isinstance(piles, list):
         raise InputError("`tableau piles` must be an array of columns")
-    columns = [pile_cards(f"column {number}", pile) for number, pile in enumerate(piles, start=1)]
-    refuse_black_hole([len(column) for column in columns])
-    check_column_count(len(columns))
-    for number, column in enumerate(columns, start=1):
-        check_pile(f"column {number}", column, COLUMN_HEIGHT)
+    columns = [_pile(f"column {number}", pile) for number, pile in enumerate(piles, start=1)]
     starter_key = next((key for key in _STARTER_KEYS if key in members), "hole")
-    starter = _named_pile(members, starter_key, 1)
-    stock = _named_pile(members, "stock", STOCK_SIZE)
-    return Deal("".join(card for pile in (*columns, starter, stock[::-1]) for card in pile))
+    starter, stock = (_pile(f"`{key}`", members.get(key, [])) for key in (starter_key, "stock"))
+    refuse_other_games([len(column.cards) for column in columns], len(stock.cards))
+    check_starter(len(starter.cards), len(stock.cards))
+    for key in (starter_key, "stock"):
+        if key not in members:
+            raise InputError(f"the board has no `{key}`")
+    return position_of(Layout(columns, starter, Pile(stock.name, stock.cards[::-1])), in_progress)
 
 
 def pile_cards(name: str, pile: object) -> list[str]:
@@ -48,12 +49,8 @@ def pile_cards(name: str, pile: object) -> list[str]:
         raise InputError(f"in {name}, {error}") from None
 
 
-def _named_pile(members: Mapping[str, object], key: str, size: int) -> list[str]:
-    if key not in members:
-        raise InputError(f"the board has no `{key}`")
-    cards = pile_cards(f"`{key}`", members[key])
-    check_pile(f"`{key}`", cards, size)
-    return cards
+def _pile(name: str, pile: object) -> Pile:
+    return Pile(name, pile_cards(name, pile))
 
 
 def _spell(card: str) -> str:

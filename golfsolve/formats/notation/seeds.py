@@ -9,11 +9,13 @@ from golfsolve.messages import quoted
 
 _MINUS = r"[-\N{MINUS SIGN}]"
 # CSV output guards a negative number as `'-5`, and pandas writes a column with a gap as `2.0`.
-# A third zero is left out, since `2.000` may be two thousand.
-_SEED = re.compile(rf"(?P<minus>'?{_MINUS})?(?P<digits>[0-9]{{1,{MAX_SEED_DIGITS}}})(?P<point>\.00?)?")
+# A third zero is left out, since `2.000` may be two thousand. PySol shows a game's number as `#2`.
+_SEED = re.compile(rf"(?:#|(?P<minus>'?{_MINUS}))?(?P<digits>[0-9]{{1,{MAX_SEED_DIGITS}}})(?P<point>\.00?)?")
+_MS_NUMBER = re.compile(r"\s*+#?ms(?P<seed>[0-9]*+)\s*+", re.IGNORECASE | re.ASCII)
 _FIRST_INEXACT_FLOAT = 2**53
 _NEAR_MISSES = (
     (r"[0-9]+", f"a seed has at most {MAX_SEED_DIGITS} digits"),
+    (r"#?[mM][sS][0-9]+", "give the number alone, with `--dealer ms`"),
     (
         r"[0-9]+\.00?",
         "it was saved as a decimal number, which loses digits at this size; save the column as text",
@@ -44,9 +46,18 @@ def parse_seed(text: str) -> int:
     raise InputError(f"{quoted(digits)} is not a seed: {next(causes, 'use the digits 0-9 only')}")
 
 
+def parse_game_number(text: str) -> tuple[str | None, int]:
+    """The dealer that `text` names, as PySol's `ms7` does, and its seed."""
+    if not text.isdigit() and (match := _MS_NUMBER.fullmatch(text)):
+        return "ms", parse_seed(match["seed"])
+    return None, parse_seed(text)
+
+
 def looks_like_seed(text: str) -> bool:
     """Whether `text` is meant as one seed, though it may be refused."""
-    return text.isdigit() or _SEED.fullmatch(text) is not None
+    return text.isdigit() or bool(
+        _SEED.fullmatch(text) or (_MS_NUMBER.fullmatch(text) and text[-1].isdigit())
+    )
 
 
 def parse_seed_ranges(arguments: Iterable[str]) -> list[range]:

@@ -11,6 +11,7 @@ from golfsolve.formats.text.input import Line, TextInput, is_filler
 from golfsolve.messages import counted
 
 _DELIMITERS = ",;\t|"
+_TOTALS = frozenset(("total", "totals", "grand total", "sum"))
 _KEY_COLUMNS = frozenset(("cards", "seed", "winnable"))
 
 
@@ -41,11 +42,12 @@ def parse_header(
 
 
 def read_table(
-    source: TextInput, header: Header, *, whole_rows: bool = False
+    source: TextInput, header: Header, *, whole_rows: bool = False, refuse_totals: bool = False
 ) -> Iterator[tuple[int, dict[str, str] | InputError]]:
     """Each row's line number, and either its known columns or the cause of its fault.
 
     A row that stops short has empty cells for the rest, unless `whole_rows` makes that a fault.
+    `refuse_totals` makes a fault of a row that is labelled `Total` and has no cards.
     """
     wanted = [(column, index) for index, column in enumerate(header.columns) if column in header.known]
     for column, index in wanted:
@@ -54,6 +56,7 @@ def read_table(
     width = len(header.columns)
     fewest_cells = wanted[-1][1] + 1 if whole_rows else 0
     first_column = wanted[0][0]
+    others = [index for index, column in enumerate(header.columns) if column not in header.known]
 
     for number, cells in _read_cells(source, header):
         if isinstance(cells, InputError):
@@ -77,6 +80,14 @@ def read_table(
             continue  # Files that were joined repeat their header.
         if "id" in row:
             row["id"] = unguard(row["id"])
+        if refuse_totals and not row.get("cards"):
+            label = row.get("id") or next(filter(None, [cells[index].strip() for index in others]), "")
+            if label.lower().removesuffix(":") in _TOTALS:
+                yield (
+                    number,
+                    InputError("this looks like a row of totals, not a deal: remove it or rename it"),
+                )
+                continue
         yield number, row
 
 
