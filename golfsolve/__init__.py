@@ -11,10 +11,12 @@ from golfsolve.api.batches import write_results
 from golfsolve.api.dealers import identify
 from golfsolve.api.deals import check, deal, explain, hint, read_deals, solve
 from golfsolve.banks.reading import shipped_banks
+from golfsolve.engine.runtime import forking  # noqa: F401  Its hooks must be there before the first call.
 from golfsolve.errors import GolfError, IllegalMoveError, InputError
 from golfsolve.formats.deals.entry import Entry
 from golfsolve.game.deal import Deal
 from golfsolve.game.dealers import Dealer
+from golfsolve.game.players import View
 from golfsolve.game.position import Position
 from golfsolve.game.rules import Rules
 from golfsolve.version import __version__
@@ -22,12 +24,13 @@ from golfsolve.version import __version__
 if TYPE_CHECKING:
     from golfsolve.banks.report import report_banks
     from golfsolve.banks.verification import Verification, verify_banks
-    from golfsolve.batch.arrays import classify, rate
-    from golfsolve.batch.summary import Summary, stats
+    from golfsolve.batch.arrays import classify, rate, simulate
+    from golfsolve.batch.games import Games
+    from golfsolve.batch.summary import GameSummary, Summary, stats
     from golfsolve.bench.suite import run_benchmark
     from golfsolve.rating.advice import Choice, Hint, Solution
     from golfsolve.rating.explanation import Explanation
-    from golfsolve.rating.ratings import Ratings
+    from golfsolve.rating.ratings import Rating, Ratings
     from golfsolve.web.server import serve
     from golfsolve.web.site import write_site
 else:
@@ -35,12 +38,13 @@ else:
     _LAZY = {
         "banks.report": ["report_banks"],
         "banks.verification": ["Verification", "verify_banks"],
-        "batch.arrays": ["classify", "rate"],
-        "batch.summary": ["Summary", "stats"],
+        "batch.arrays": ["classify", "rate", "simulate"],
+        "batch.games": ["Games"],
+        "batch.summary": ["GameSummary", "Summary", "stats"],
         "bench.suite": ["run_benchmark"],
         "rating.advice": ["Choice", "Hint", "Solution"],
         "rating.explanation": ["Explanation"],
-        "rating.ratings": ["Ratings"],
+        "rating.ratings": ["Rating", "Ratings"],
         "web.server": ["serve"],
         "web.site": ["write_site"],
     }
@@ -61,16 +65,20 @@ __all__ = [
     "Dealer",
     "Entry",
     "Explanation",
+    "GameSummary",
+    "Games",
     "GolfError",
     "Hint",
     "IllegalMoveError",
     "InputError",
     "Position",
+    "Rating",
     "Ratings",
     "Rules",
     "Solution",
     "Summary",
     "Verification",
+    "View",
     "__version__",
     "build_banks",
     "check",
@@ -85,6 +93,7 @@ __all__ = [
     "run_benchmark",
     "serve",
     "shipped_banks",
+    "simulate",
     "solve",
     "stats",
     "verify_banks",

@@ -4,13 +4,13 @@ from itertools import chain
 
 import click
 
-from golfsolve.cli import banks, batches, bench, dealers, deals, web
+from golfsolve.cli import banks, batches, bench, dealers, deals, simulate, stats, web
 from golfsolve.cli.reporting import ReportingGroup
 from golfsolve.version import __version__
 
 _JOBS = {
     "One deal, with the stock known": deals.COMMANDS,
-    "Many deals": (*batches.COMMANDS, *bench.COMMANDS),
+    "Many deals": (*batches.COMMANDS, *simulate.COMMANDS, *stats.COMMANDS, *bench.COMMANDS),
     "Seeds for your own game": (*dealers.COMMANDS, *banks.COMMANDS),
     "In a browser": web.COMMANDS,
 }
