@@ -6,6 +6,10 @@ from typing import NoReturn
 from tqdm import tqdm
 
 
+class _Bar(tqdm):  # type: ignore[type-arg]
+    monitor_interval = 0  # Its watchdog thread is one more that the system could refuse.
+
+
 def progress_bar(
     shown: bool, label: str, total: int | None, done: int = 0, step: int = 1
 ) -> "tqdm[NoReturn]":
@@ -13,15 +17,15 @@ def progress_bar(
 
     Work that is over in one `step` has no progress to show.
     """
-    return tqdm(
+    return _Bar(
         desc=label,
         total=total,
         initial=done,
         unit=" deals",
         unit_scale=total is None or total > 100_000,
         delay=1,
-        mininterval=0.2 if sys.stderr.isatty() else 2,
+        mininterval=0.2 if sys.stderr and sys.stderr.isatty() else 2,
         smoothing=0.2,
         dynamic_ncols=True,
-        disable=not shown or (total is not None and total <= step),
+        disable=not shown or sys.stderr is None or (total is not None and total <= step),
     )

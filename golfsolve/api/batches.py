@@ -2,31 +2,45 @@
 
 import os
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Literal
 
+from golfsolve.arguments import as_path
 from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import DealerLike, DealLike, source_of
+from golfsolve.errors import InputError
+from golfsolve.game.players import Strategy
 from golfsolve.game.rules import DEFAULT_RULES, Rules
 
 
 def write_results(
-    command: Literal["classify", "rate"],
+    command: Literal["classify", "rate", "simulate"],
     deals: Iterable[DealLike],
     path: str | os.PathLike[str],
     *,
     dealer: DealerLike = "mulberry32",
     rules: Rules = DEFAULT_RULES,
-    format: Literal["csv", "jsonl"] = "csv",
+    format: Literal["csv", "jsonl", "parquet"] = "csv",
     resume: bool = False,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: bool = False,
+    player: str | Strategy = "expert",
+    player_seed: int = 0,
 ) -> None:
-    """Write the file that the command writes, in constant memory. `resume` goes on with an unfinished one."""
-    from golfsolve.batch.output import Run
-    from golfsolve.batch.work import Job
+    """Write the file that the command writes, in constant memory. `resume` goes on with an unfinished one.
 
-    source = source_of(deals, dealer)
-    job = Job(command, source.dealer, rules)
-    Run(source, job, Runner(jobs, scheduler), progress, format).to_file(Path(path), resume)
+    `player` and `player_seed` are for `simulate`.
+    """
+    from golfsolve.batch.games import GameJob, game_runner
+    from golfsolve.batch.output import Run
+    from golfsolve.batch.work import Job, RowJob
+
+    if not isinstance(command, str) or command not in ("classify", "rate", "simulate"):
+        raise InputError(f"the command must be classify or rate, or simulate, not {command!r}")
+    source, runner = source_of(deals, dealer), Runner(jobs, scheduler)
+    job: RowJob
+    if command == "simulate":
+        job, runner = GameJob(player, player_seed, source.dealer, rules, runner), game_runner(player, runner)
+    else:
+        job = Job(command, source.dealer, rules)
+    Run(source, job, runner, progress, format).to_file(as_path(path, "the path"), resume)

@@ -1,15 +1,29 @@
 """The functions for a game's own shuffle."""
 
-from typing import TYPE_CHECKING
-
-from golfsolve.batch.sources import one_deal
+from golfsolve.arguments import whole_seed
+from golfsolve.errors import InputError
+from golfsolve.formats.deals.entry import Entry
+from golfsolve.formats.notation.cards import parse_deal
 from golfsolve.game.deal import Deal
-from golfsolve.game.dealers import Dealer, identify_dealers
-
-if TYPE_CHECKING:
-    pass
+from golfsolve.game.dealers import Dealer
+from golfsolve.game.identifying import NearMatch, identify_dealers, nearest_match
 
 
 def identify(seed: int, layout: Deal | str) -> list[Dealer]:
     """Every dealer, with its options, that deals `layout` for `seed`."""
-    return identify_dealers(seed, one_deal(layout, "mulberry32"))
+    return identify_dealers(whole_seed(seed), _spelled_out(layout))
+
+
+def nearest_dealer(seed: int, layout: Deal | str) -> NearMatch | None:
+    """The dealer that comes nearest to dealing `layout` for `seed`. None if none does better than chance."""
+    return nearest_match(whole_seed(seed), _spelled_out(layout))
+
+
+def _spelled_out(layout: Deal | str | Entry) -> Deal:
+    given = layout.deal if isinstance(layout, Entry) else layout
+    if isinstance(given, str):
+        return parse_deal(given)
+    if not isinstance(given, Deal):
+        raise InputError(f"the layout must be a Deal or a card string, not {type(given).__name__}")
+    given.require_whole()
+    return given

@@ -64,8 +64,8 @@ class _Cluster:
 
     def start(self, work: Callable[[Chunk], Any], chunk: Chunk) -> Callable[[], Any]:
         self._require_connection()
-        task = pickle.dumps((work, chunk))
-        future = self._client.submit(_run_task, __version__, task, key=f"golfsolve-{uuid.uuid4().hex}")
+        task = pickle.dumps(_Task(pickle.dumps((work, chunk))))
+        future = self._client.submit(pickle.loads, task, key=f"golfsolve-{uuid.uuid4().hex}")
         return lambda: self._wait(future)
 
     def threads(self) -> int:
@@ -87,6 +87,8 @@ class _Cluster:
             except GolfError:
                 raise
             except Exception as error:
+                if isinstance(error, ModuleNotFoundError) and error.name == "golfsolve":
+                    _require_version(__version__, None, "a worker")
                 # Anything can come back from another machine.
                 cause = f"{type(error).__name__}: {error}"
                 raise GolfError(f"the cluster at {self._address} could not run a chunk: {cause}") from error
@@ -96,11 +98,22 @@ class _Cluster:
             raise GolfError(f"lost the connection to the Dask scheduler at {self._address}")
 
 
-def _run_task(version: str, task: bytes) -> Any:
-    """Run on a worker, which may have joined after the others were asked for their versions.
+class _Task:
+    """Work that is done by unpickling it, inside a call that needs only the standard library.
 
-    The task stays packed until the version is known to match. Dask stops a worker that cannot unpack one.
+    Dask stops a worker that cannot unpack a call, and tells nobody. So to a worker that joins late
+    without golfsolve, the call must still make sense: its ImportError then comes back as the result.
     """
+
+    def __init__(self, packed: bytes) -> None:
+        self._packed = packed
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _run_task, (__version__, self._packed)
+
+
+def _run_task(version: str, task: bytes) -> Any:
+    """Run on a worker, which may have joined after the others were asked for their versions."""
     _require_version(version, __version__, "a worker")
     work, chunk = pickle.loads(task)
     return work(chunk)

@@ -1,24 +1,28 @@
 """Running a batch into a stream or a file."""
 
+import json
 import logging
+import os
 import zlib
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
+from itertools import chain, islice, starmap, zip_longest
+from operator import eq
 from pathlib import Path
+from typing import Self
 
-from filelock import FileLock, Timeout
-
-from golfsolve.atomic import cannot_write, is_stream
+from golfsolve.atomic import cannot_write, is_stream, sole_writer
 from golfsolve.batch.resume import PartialOutput
 from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import Chunk, Item, Source, items_of
 from golfsolve.batch.work import RowJob
-from golfsolve.errors import GolfError, InputError
+from golfsolve.errors import GolfError, InputError, is_closed_pipe
 from golfsolve.formats.notation.seeds import format_seed_ranges
-from golfsolve.formats.results.writing import Layout
+from golfsolve.formats.results.columns import OUTPUT_FORMATS, Column, columns_of_first_release
+from golfsolve.formats.results.parquet import parquet_rows, require_parquet, write_parquet
+from golfsolve.formats.results.writing import Layout, misleading_name
 from golfsolve.progress import progress_bar
 
 _log = logging.getLogger("golfsolve")
@@ -33,41 +37,51 @@ class Run:
     runner: Runner
     progress: bool = False
     format: str = "csv"
+    columns: tuple[Column, ...] | None = None
+    """The columns to write, if not all the job's."""
 
-    @property
-    def _layout(self) -> Layout:
-        return Layout(self.job.columns, self.format)
+    def __post_init__(self) -> None:
+        if not isinstance(self.format, str) or self.format not in OUTPUT_FORMATS:
+            raise InputError(f"the format must be one of {', '.join(OUTPUT_FORMATS)}, not {self.format!r}")
 
     def to_stream(self, write: Callable[[bytes], object]) -> None:
         """Pass the output to `write`, piece by piece. Input that fails at once writes nothing."""
+        if self._is_parquet:
+            raise InputError("Parquet cannot be streamed: name a file with -o")
         header = self._layout.header()
-        for _, rows in self._rows(self.source.count() if self.source.items is None else None):
+        for _, rows in self._rows(self.source.count() if self.source.ranges else None):
             write(header + rows)
             header = b""
         write(header)
 
     def to_file(self, path: Path, resume: bool = False) -> None:
         """Write the output to `path`, which changes only when the run is whole."""
-        if path.is_dir():
-            raise InputError(f"cannot write {path}: it is a folder")
-        if (
-            self.source.path
-            and path.exists()
-            and self.source.path.exists()
-            and path.samefile(self.source.path)
-        ):
-            raise InputError(f"{path} is the input too: choose another name for the output")
         try:
+            if path.is_dir():
+                raise InputError(f"cannot write {path}: it is a folder")
+            self._spare_input(path)
             if is_stream(path):
                 with path.open("ab") as device:
                     return self.to_stream(device.write)
-            path = path.resolve() if path.is_symlink() else path
-            with _sole_writer(path):
+            if self._is_parquet:
+                require_parquet()
+            path = Path(os.path.realpath(path)) if path.is_symlink() else path
+            if not path.parent.is_dir():
+                raise InputError(f"cannot write {path}: the folder {path.parent} does not exist")
+            if warning := misleading_name(path, self.format):
+                _log.warning("%s", warning)
+            with sole_writer(path):
                 self._write_file(PartialOutput(path, self._recipe()), resume)
-        except BrokenPipeError:
-            raise
         except OSError as error:
-            raise cannot_write(path, error) from None
+            raise error if is_stream(path) and is_closed_pipe(error) else cannot_write(path, error) from None
+
+    @property
+    def _is_parquet(self) -> bool:
+        return self.format == "parquet"
+
+    @property
+    def _layout(self) -> Layout:
+        return Layout(self.columns or self.job.columns, as_csv=self.format == "csv")
 
     def _recipe(self) -> dict[str, object]:
         return {
@@ -78,29 +92,55 @@ class Run:
             **self.job.recipe(),
         }
 
+    def _spare_input(self, path: Path) -> None:
+        if path.is_file() and self.source.reads(path.stat()):
+            raise InputError(f"{path} is the input too: choose another name for the output")
+
     def _write_file(self, output: PartialOutput, resume: bool) -> None:
-        if output.exists() and not resume:
-            raise InputError(
-                f"{output.rows_path} is an unfinished run: add --resume to go on, or delete it to start again"
-            )
-        if resume and not output.exists() and output.path.exists():
-            self._confirm_whole(output.path)
+        if output.is_unfinished():
+            if not resume:
+                raise InputError(
+                    f"{output.rows_path} is an unfinished run: add --resume to go on, "
+                    "or delete it to start again"
+                )
+            output.load()
+        elif resume and output.path.exists():
+            self._in_columns_of(output.path)._confirm_whole(output.path)
             output.state_path.unlink(missing_ok=True)
             return
-        if output.exists():
-            output.load()
         total = self.source.count()
         rest, skip = self, output.checkpoint.deals
+        if output.checkpoint.size:
+            rest = self._in_columns_of(output.rows_path)
         if self.source.items is not None:
             items = iter(self.source.items)
-            if _crc_of_items(islice(items, skip), 0) != output.checkpoint.input_crc:
+            if crc_of_items(islice(items, skip), 0) != output.checkpoint.input_crc:
                 raise output.refusal("it was made from other deals")
-            rest, skip = replace(self, source=replace(self.source, items=items)), 0
+            rest, skip = replace(rest, source=replace(self.source, items=items)), 0
+        rest._complete(output, total, skip)
+
+    def _in_columns_of(self, path: Path) -> Self:
+        """This run, without the columns that had not been added when the file was begun."""
+        if (columns := columns_of_first_release(self.job.task)) is None:
+            return self
+        with path.open("rb") as file:
+            if not Layout(columns, self._layout.as_csv).opens(file):
+                return self
+        added = ", ".join(column.name for column in self.job.columns[len(columns) :])
+        _log.info("%s comes from an earlier golfsolve, and keeps its columns: it lacks %s", path, added)
+        return replace(self, columns=columns)
+
+    def _complete(self, output: PartialOutput, total: int | None, skip: int) -> None:
         output.open()
         try:
-            rest._fill(output, total, skip)
-            output.finish()
-        except (KeyboardInterrupt, GolfError, OSError) as error:
+            if output.checkpoint.size == 0:
+                output.append(self._layout.header(), 0, 0)
+            for chunk, rows in self._rows(total, skip, output.checkpoint.deals):
+                read = () if self.source.items is None else items_of(chunk, self.source.dealer)
+                self._spare_input(output.path)  # A caller's iterator shows its files only as it is read.
+                output.append(rows, len(chunk), crc_of_items(read, output.checkpoint.input_crc))
+            output.finish(partial(write_parquet, self.job.columns) if self._is_parquet else None)
+        except (KeyboardInterrupt, GolfError, OSError, MemoryError) as error:
             # A full disk may refuse this too. The checkpoint before it is still good.
             with suppress(GolfError, OSError, ValueError):
                 output.save()
@@ -113,29 +153,27 @@ class Run:
         finally:
             output.close()
 
-    def _fill(self, output: PartialOutput, total: int | None, skip: int) -> None:
-        if output.checkpoint.size == 0:
-            output.append(self._layout.header(), 0, 0)
-        for chunk, rows in self._rows(total, skip, output.checkpoint.deals):
-            read = () if self.source.items is None else items_of(chunk, self.source.dealer)
-            output.append(rows, len(chunk), _crc_of_items(read, output.checkpoint.input_crc))
-
     def _confirm_whole(self, path: Path) -> None:
         """A finished file carries no recipe, so the only proof that it is this run's is to compare them."""
         _log.info("%s is not an unfinished run; checking that it holds this run's result", path)
-        refusal = InputError(
-            f"cannot resume {path}: it was made with other seeds, rules or rating version, or has been cut "
-            "or edited. To replace it, leave out --resume"
-        )
-        with path.open("rb") as file:
+        if not (self._matches_parquet(path) if self._is_parquet else self._matches_text(path)):
+            raise InputError(
+                f"cannot resume {path}: it was made with other seeds, rules or rating version, or has been "
+                "cut or edited. To replace it, leave out --resume"
+            )
 
-            def compare(rows: bytes) -> None:
-                if file.read(len(rows)) != rows:
-                    raise refusal
+    def _matches_text(self, path: Path) -> bool:
+        with path.open("rb") as file, closing(self._pieces()) as pieces:
+            expected = chain([self._layout.header()], pieces)
+            return all(file.read(len(piece)) == piece for piece in expected) and not file.read(1)
 
-            self.to_stream(compare)
-            if file.read(1):
-                raise refusal
+    def _matches_parquet(self, path: Path) -> bool:
+        with closing(self._pieces()) as pieces:
+            expected = (json.loads(line) for piece in pieces for line in piece.splitlines())
+            return all(starmap(eq, zip_longest(expected, parquet_rows(path), fillvalue="no row")))
+
+    def _pieces(self) -> Generator[bytes, None, None]:
+        return (rows for _, rows in self._rows(self.source.count()))
 
     def _rows(self, total: int | None, skip: int = 0, done: int = 0) -> Iterator[tuple[Chunk, bytes]]:
         size, work = self.job.chunk_size, partial(_rows_of, self.job, self._layout)
@@ -148,29 +186,13 @@ class Run:
                 bar.update(len(chunk))
 
 
-def _rows_of(job: RowJob, layout: Layout, chunk: Chunk) -> bytes:
-    ids = chunk if isinstance(chunk, range) else [item.id for item in chunk]
-    return layout.rows({"id": ids, **job.values(chunk)})
-
-
-def _crc_of_items(items: Iterable[Item], crc: int) -> int:
+def crc_of_items(items: Iterable[Item], crc: int) -> int:
+    """`crc`, carried on over more deals. A run resumes only if the deals that it has done are the same."""
     for item in items:
         crc = zlib.crc32(f"{item.id}\0{item.dealer}\0{item.cards or item.seed}\0".encode(), crc)
     return crc
 
 
-@contextmanager
-def _sole_writer(path: Path) -> Iterator[None]:
-    if not path.parent.is_dir():
-        raise InputError(f"cannot write {path}: the folder {path.parent} does not exist")
-    lock_path = path.with_name(f"{path.name}.lock")
-    try:
-        held = FileLock(lock_path, blocking=False).acquire()
-    except Timeout:
-        raise GolfError(f"another run is writing {path}") from None
-    try:
-        with held:
-            yield
-    finally:
-        with suppress(OSError):
-            lock_path.unlink()
+def _rows_of(job: RowJob, layout: Layout, chunk: Chunk) -> bytes:
+    ids = chunk if isinstance(chunk, range) else [item.id for item in chunk]
+    return layout.rows({"id": ids, **job.values(chunk)})

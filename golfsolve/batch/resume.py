@@ -6,12 +6,15 @@ Rows go to `FILE.partial`, and `FILE.resume` says how many of its bytes are good
 
 import json
 import os
+import re
 import time
 import zlib
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
+from typing import BinaryIO
 
-from golfsolve.atomic import replace_file
+from golfsolve.atomic import cannot_write, create_like, drafting, put_in_place, replace_file
 from golfsolve.errors import InputError
 from golfsolve.formats.text.documents import read_json_document
 from golfsolve.formats.text.input import UNFINISHED_SUFFIX
@@ -19,6 +22,7 @@ from golfsolve.formats.text.input import UNFINISHED_SUFFIX
 STATE_FORMAT = 1
 _CHECKPOINT_SECONDS = 1.0
 _BLOCK = 1 << 20
+_STATE_START = re.compile(rb'\{\s*"format": [0-9]+,\s*"recipe": \{\s*"command": ')
 
 
 @dataclass(frozen=True)
@@ -47,9 +51,28 @@ class PartialOutput:
         self._recipe = recipe
         self._save_at = 0.0
 
-    def exists(self) -> bool:
-        """Whether an earlier run left work to go on with."""
-        return self.state_path.exists() and self.rows_path.exists()
+    def is_unfinished(self) -> bool:
+        """Whether an earlier run left work to go on with. Raises if another file has one of the two names."""
+        # The state is written first and deleted last, so rows without it were not left by a run.
+        has_state = os.path.lexists(self.state_path)
+        if has_state and not self._holds_state():
+            raise self._in_the_way(self.state_path)
+        has_rows = os.path.lexists(self.rows_path)
+        if has_rows and not (has_state and self.rows_path.is_file()):
+            raise self._in_the_way(self.rows_path)
+        return has_rows
+
+    def _holds_state(self) -> bool:
+        if not self.state_path.is_file():
+            return False
+        with self.state_path.open("rb") as file:
+            return _STATE_START.match(file.read(100)) is not None
+
+    def _in_the_way(self, path: Path) -> InputError:
+        return InputError(
+            f"cannot write {self.path}: it needs the name {path}, and that file is damaged or is not "
+            "golfsolve's. Move it away, or choose another name for the output"
+        )
 
     def load(self) -> None:
         """Take up an earlier run's checkpoint, if it is the same run and its rows are sound."""
@@ -70,11 +93,16 @@ class PartialOutput:
 
     def refusal(self, cause: str) -> InputError:
         """The error for an unfinished output that this run must leave alone."""
-        return InputError(f"cannot resume {self.path}: {cause}. To start again, delete {self.rows_path}")
+        return InputError(
+            f"cannot resume {self.path}: {cause}. "
+            f"To start again, delete {self.rows_path} and {self.state_path}"
+        )
 
     def open(self) -> None:
         """Get ready to write after the checkpoint."""
         self.save_state()
+        if not self.rows_path.exists():
+            create_like(self.rows_path, self.path).close()
         self._file = self.rows_path.open("ab", buffering=0)
         self._file.truncate(self.checkpoint.size)
 
@@ -108,11 +136,19 @@ class PartialOutput:
         replace_file(self.state_path, json.dumps(state, indent=1).encode() + b"\n")
         self._save_at = time.monotonic() + _CHECKPOINT_SECONDS
 
-    def finish(self) -> None:
-        """Put the whole output in its place."""
-        os.fsync(self._file.fileno())
+    def finish(self, convert: Callable[[BinaryIO, BinaryIO], None] | None = None) -> None:
+        """Put the whole output in its place, or else what `convert` reads from it and writes."""
+        self.save()
         self._file.close()
-        self.rows_path.replace(self.path)
+        try:
+            if convert is None:
+                put_in_place(self.rows_path, self.path)
+            else:
+                with self.rows_path.open("rb") as rows, drafting(self.path) as file:
+                    convert(rows, file)
+                self.rows_path.unlink()
+        except OSError as error:
+            raise cannot_write(self.path, error) from None
         self.state_path.unlink()
 
     def close(self) -> None:

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import TypeVar
 
+from golfsolve.arguments import whole_number
 from golfsolve.batch.cluster import cluster_pool
 from golfsolve.batch.pool import Pool
 from golfsolve.batch.sources import Chunk
-from golfsolve.errors import InputError
+from golfsolve.errors import GolfError, InputError
 
 R = TypeVar("R")
 
@@ -34,8 +35,10 @@ class Runner:
     scheduler: str | None = None
 
     def __post_init__(self) -> None:
-        if self.jobs is not None and not 1 <= self.jobs <= MOST_JOBS:
-            raise InputError(f"jobs must be from 1 to {MOST_JOBS}, not {self.jobs}")
+        if self.jobs is not None:
+            object.__setattr__(self, "jobs", whole_number(self.jobs, "jobs", 1, MOST_JOBS))
+        if not isinstance(self.scheduler, str | None):
+            raise InputError(f"the scheduler must be an address, not {type(self.scheduler).__name__}")
 
     def map(
         self, work: Callable[[Chunk], R], chunks: Iterable[Chunk]
@@ -65,7 +68,7 @@ def _in_order(pool: Pool, work: Callable[[Chunk], R], chunks: Iterator[Chunk]) -
         while not fault and len(in_flight) < _IN_FLIGHT_FOR_EACH_THREAD * pool.threads():
             try:
                 chunk = next(chunks, None)
-            except InputError as error:
+            except GolfError as error:
                 chunk, fault = None, error
             if chunk is None:
                 break
@@ -81,7 +84,16 @@ def _in_order(pool: Pool, work: Callable[[Chunk], R], chunks: Iterator[Chunk]) -
 @contextmanager
 def _thread_pool(threads: int) -> Iterator[Pool]:
     executor = ThreadPoolExecutor(threads, thread_name_prefix="golfsolve")
+
+    def start(work: Callable[[Chunk], R], chunk: Chunk) -> Callable[[], R]:
+        try:
+            return executor.submit(work, chunk).result
+        except RuntimeError as error:
+            raise GolfError(
+                f"the system will not run {threads} threads ({error}): use fewer --jobs"
+            ) from None
+
     try:
-        yield Pool(lambda work, chunk: executor.submit(work, chunk).result, lambda: threads)
+        yield Pool(start, lambda: threads)
     finally:
         executor.shutdown(wait=False, cancel_futures=True)

@@ -1,26 +1,31 @@
-"""Where a batch's deals come from, cut into chunks. Nothing here holds more than one chunk."""
+"""Where a batch's deals come from, cut into chunks. Nothing here holds them all at once."""
 
 import logging
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple, SupportsIndex, TypeAlias
+from typing import Any, NamedTuple, SupportsIndex, TypeAlias, cast
 
+from golfsolve.arguments import whole_seed
+from golfsolve.batch.dealer_command import DealerCommand
 from golfsolve.errors import InputError
 from golfsolve.formats.deals.entry import Entry
 from golfsolve.formats.deals.reader import read_entries
-from golfsolve.formats.notation.cards import parse_deal
+from golfsolve.formats.notation.cards import holds_cards, parse_deal
+from golfsolve.formats.notation.seeds import looks_like_seed
 from golfsolve.game.deal import Deal
-from golfsolve.game.dealers import FROM_FUNCTION, FROM_INPUT, Dealer, DealerFunction, whole_number
+from golfsolve.game.dealers import FROM_FUNCTION, FROM_INPUT, Dealer, DealerFunction
 from golfsolve.game.rules import Rules
-from golfsolve.messages import error_at
+from golfsolve.messages import error_at, quoted
 
 DealLike: TypeAlias = SupportsIndex | str | Deal | Entry
 """A seed, a card string, a deal, or an entry from `read_deals`."""
 DealerLike: TypeAlias = str | Dealer | DealerFunction
-"""A dealer's name, a dealer, or a function from a seed to a deal."""
+"""A dealer's name, a dealer, or a function from a seed to a deal, such as a `DealerCommand`."""
 
 _log = logging.getLogger("golfsolve")
 
@@ -44,14 +49,24 @@ Chunk: TypeAlias = range | list[Item]
 
 @dataclass(frozen=True)
 class Source:
-    """The deals of a batch: ranges of seeds, which need no work for each deal, or else items."""
+    """The deals of a batch: its items, or else its ranges of seeds, which need no work for each deal."""
 
     dealer: Dealer
+    """Deals what is still a seed. A user's own dealer leaves nothing for it to do."""
     ranges: list[range] = field(default_factory=list)
     items: Iterable[Item] | None = None
     count: Callable[[], int | None] = lambda: None
     """How many deals there are, if that can be known. For a file this reads it, and raises at a bad row."""
-    path: Path | None = None
+    files: set[str] = field(default_factory=set)
+    """The files that it is known to read, so far. Standard input is `-`."""
+
+    def reads(self, file: os.stat_result) -> bool:
+        """Whether the deals come from this file, under any name."""
+        for name in self.files:
+            with suppress(OSError, ValueError, AttributeError):
+                if os.path.samestat(file, os.fstat(sys.stdin.fileno()) if name == "-" else Path(name).stat()):
+                    return True
+        return False
 
     def chunks(self, size: int, skip: int = 0) -> Iterator[Chunk]:
         """The deals in order, at most `size` at a time, after the first `skip`."""
@@ -68,6 +83,7 @@ class Source:
         """The deals one by one, after the first `skip`."""
         if self.items is not None:
             yield from islice(self.items, skip, None)
+            return
         for seeds in self.ranges:
             yield from items_of(seeds[skip:], self.dealer)
             skip = max(skip - (seeds.stop - seeds.start), 0)
@@ -83,7 +99,7 @@ def items_of(chunk: Chunk, dealer: Dealer) -> Iterator[Item]:
     return (Item(str(seed), label, seed, None) for seed in chunk) if isinstance(chunk, range) else iter(chunk)
 
 
-def seed_source(ranges: list[range], dealer: Dealer) -> Source:
+def seed_source(ranges: list[range], dealer: Dealer | DealerCommand) -> Source:
     """Ranges of consecutive seeds, none of them empty."""
     joined: list[range] = []
     for seeds in ranges:
@@ -93,23 +109,42 @@ def seed_source(ranges: list[range], dealer: Dealer) -> Source:
             joined[-1] = range(joined[-1].start, seeds.stop)
         else:
             joined.append(seeds)
-    return Source(dealer, joined, count=lambda: sum(seeds.stop - seeds.start for seeds in joined))
+    count = sum(seeds.stop - seeds.start for seeds in joined)
+    if isinstance(dealer, Dealer):
+        return Source(dealer, joined, count=lambda: count)
+    items = (Item(str(seed), FROM_FUNCTION, seed, None) for seeds in joined for seed in seeds)
+    return replace(_item_source(items, dealer, lambda: count, set()), ranges=joined)
 
 
 def file_source(
-    name: str | os.PathLike[str], dealer: Dealer, rules: Rules | None = None, skip_invalid: bool = False
+    name: str | os.PathLike[str],
+    dealer: Dealer | DealerCommand,
+    rules: Rules | None = None,
+    skip_invalid: bool = False,
+    in_progress: bool = False,
 ) -> Source:
-    """The deals of a file, or of standard input for `-`. Warns if the file speaks of other `rules`."""
+    """The deals of a file, or of standard input for `-`. Warns if the file speaks of other `rules`.
+
+    With `in_progress`, an item's `entry` may hold a game in progress.
+    """
 
     def read(report: Callable[[InputError], None]) -> Iterator[Entry]:
-        return read_entries(name, check_seed=dealer.check_seed, on_invalid=report if skip_invalid else None)
+        return read_entries(
+            name,
+            check_seed=dealer.check_seed,
+            on_invalid=report if skip_invalid else None,
+            in_progress=in_progress,
+        )
 
     def items() -> Iterator[Item]:
-        warned = rules is None
+        warned, warned_of_suits = rules is None, in_progress
         for entry in read(_report_skipped):
             if not warned and rules and (stated := other_rules(entry.fields, rules)):
                 _log.warning("%s was made with %s; this run uses %s", entry.place, stated, rules)
                 warned = True
+            if not warned_of_suits and entry.deal is not None and entry.deal.suitless:
+                _log.warning("%s has no suits, so they are filled in; no result depends on them", entry.place)
+                warned_of_suits = True
             try:
                 yield _item_of_entry(entry, dealer)
             except InputError as error:
@@ -127,7 +162,36 @@ def file_source(
                 return None  # The run itself reports each row before it fails.
             raise
 
-    return Source(dealer, items=items(), count=count, path=None if name == "-" else Path(name))
+    return _item_source(items(), dealer, count, {os.fspath(name)})
+
+
+def _item_source(
+    items: Iterator[Item], dealer: Dealer | DealerFunction, count: Callable[[], int | None], files: set[str]
+) -> Source:
+    if isinstance(dealer, DealerCommand):
+        items = _dealt_in_blocks(items, dealer)
+    elif isinstance(dealer, Dealer) and dealer.stock_order == "reversed":
+        items = _warning_of_cards(items)
+    return Source(dealer if isinstance(dealer, Dealer) else Dealer(), items=items, count=count, files=files)
+
+
+def _dealt_in_blocks(items: Iterator[Item], command: DealerCommand) -> Iterator[Item]:
+    while block := list(islice(items, command.block_size)):
+        deals = iter(command.deal_all([item.seed or 0 for item in block if item.cards is None]))
+        yield from (item if item.cards else item._replace(cards=next(deals).cards) for item in block)
+
+
+def _warning_of_cards(items: Iterator[Item]) -> Iterator[Item]:
+    """Someone who asks for a reversed stock may expect that of the cards that they give."""
+    for item in items:
+        if item.dealer == FROM_INPUT:
+            _log.warning(
+                "The stock order is for seeds: deal %s comes as cards, and is taken as it stands", item.id
+            )
+        yield item
+        if item.dealer == FROM_INPUT:
+            break
+    yield from items
 
 
 def _report_skipped(error: InputError) -> None:
@@ -151,34 +215,64 @@ def chosen_dealer(dealer: DealerLike) -> Dealer | DealerFunction:
 
 def source_of(deals: Iterable[DealLike], dealer: DealerLike) -> Source:
     """The deals that a caller of the Python API gave."""
-    if isinstance(deals, str | bytes) or not isinstance(deals, Iterable):
-        raise InputError("expected several deals, such as a range of seeds or a list of card strings")
-    chosen = chosen_dealer(dealer)
-    if isinstance(chosen, Dealer) and isinstance(deals, range) and deals and deals.step == 1:
+    deals, chosen, files = _several(deals), chosen_dealer(dealer), set[str]()
+    if isinstance(chosen, Dealer | DealerCommand) and isinstance(deals, range) and deals and deals.step == 1:
         return seed_source([deals], chosen)
 
     def items() -> Iterator[Item]:
         for position, deal in enumerate(deals, start=1):
+            if isinstance(deal, Entry):
+                name = deal.place.rpartition(", ")[0]
+                files.add("-" if name == "standard input" else name)
             try:
                 yield _item_of(deal, position, chosen)
             except InputError as error:
                 raise error if isinstance(deal, Entry) else error_at(f"deal {position}", error) from None
 
     known = len(deals) if isinstance(deals, Sized) and not isinstance(deals, range) else None
-    return Source(chosen if isinstance(chosen, Dealer) else Dealer(), items=items(), count=lambda: known)
+    return _item_source(items(), chosen, lambda: known, files)
+
+
+def _several(deals: Any) -> Iterable[DealLike]:
+    """Some things can be iterated over, and yield something other than what they hold."""
+    if (
+        isinstance(deals, str | bytes | bytearray)
+        or not isinstance(deals, Iterable)
+        or getattr(deals, "ndim", 1) == 0
+    ):
+        raise InputError("expected several deals, such as a range of seeds or a list of card strings")
+    if isinstance(deals, Mapping):
+        _log.warning("The deals are a mapping, so its keys are used. Pass its .keys() or its .values()")
+    if (columns := getattr(deals, "columns", None)) is None or getattr(deals, "ndim", 0) != 2:
+        return deals
+    label, *others = list(columns) or [None]
+    if others or label is None:
+        raise InputError("the deals are a data frame: pass the one column that holds the seeds or the cards")
+    if isinstance(label, str) and (looks_like_seed(label) or holds_cards(label)):
+        raise InputError(f"the data frame's heading, {quoted(label)}, is a deal: read it with header=None")
+    return _several(cast(Any, deals)[label])
 
 
 def one_deal(deal: DealLike, dealer: DealerLike) -> Deal:
     """The deal that a caller of the Python API gave."""
-    return _item_of(deal, 1, chosen_dealer(dealer)).deal()
+    chosen = chosen_dealer(dealer)
+    item = _item_of(deal, 1, chosen)
+    return (
+        chosen.deal(item.seed or 0) if isinstance(chosen, DealerCommand) and not item.cards else item.deal()
+    )
 
 
 def _item_of(deal: DealLike, position: int, dealer: Dealer | DealerFunction) -> Item:
     if isinstance(deal, Entry):
+        if deal.deal is not None:
+            try:
+                deal.deal.require_whole()
+            except InputError as error:
+                raise error_at(deal.place, error) from None
         return _item_of_entry(deal, dealer)
     if isinstance(deal, str | Deal):
         return Item(str(position), FROM_INPUT, None, _cards_of(deal))
-    seed = whole_number(deal)
+    seed = whole_seed(deal)
     return _item_of_seed(str(seed), seed, dealer)
 
 
@@ -198,7 +292,7 @@ def _item_of_entry(entry: Entry, dealer: Dealer | DealerFunction) -> Item:
 
 
 def _item_of_seed(name: str, seed: int, dealer: Dealer | DealerFunction) -> Item:
-    if isinstance(dealer, Dealer):
+    if isinstance(dealer, Dealer | DealerCommand):
         dealer.check_seed(seed)
         return Item(name, dealer.label, seed, None)
     dealt = dealer(seed)
@@ -211,7 +305,10 @@ def _item_of_seed(name: str, seed: int, dealer: Dealer | DealerFunction) -> Item
 def _cards_of(deal: str | Deal) -> str:
     if not isinstance(deal, str | Deal):
         raise InputError(f"expected a Deal or a card string, not {type(deal).__name__}")
-    return (parse_deal(deal) if isinstance(deal, str) else deal).cards
+    if isinstance(deal, str):
+        return parse_deal(deal).cards
+    deal.require_whole()
+    return deal.cards
 
 
 def _known_label(stated: str | None) -> str:

@@ -9,7 +9,6 @@ from golfsolve.batch.sources import Chunk, items_of
 from golfsolve.engine.dealing import deal_decks, decks_of, start_boards
 from golfsolve.engine.runtime.arrays import Array
 from golfsolve.engine.solver import classify_boards
-from golfsolve.errors import InputError
 from golfsolve.formats.results.columns import COLUMNS_OF, Column
 from golfsolve.formats.results.writing import Values
 from golfsolve.game.deal import DECK_SIZE
@@ -63,8 +62,6 @@ class Job:
     rules: Rules
 
     def __post_init__(self) -> None:
-        if not isinstance(self.task, str) or self.task not in COLUMNS_OF:
-            raise InputError(f"the command must be {' or '.join(COLUMNS_OF)}, not {self.task!r}")
         require_rules(self.rules)
 
     @property

@@ -1,11 +1,15 @@
 """The `identify` command."""
 
+import json
+from dataclasses import asdict
 from itertools import islice
 
 import click
 
 from golfsolve.api.dealers import identify as identify_dealers
+from golfsolve.api.dealers import nearest_dealer
 from golfsolve.api.deals import read_deals
+from golfsolve.cli.options import format_option, option_flag
 from golfsolve.formats.notation.cards import parse_deal
 from golfsolve.formats.notation.seeds import parse_seed
 from golfsolve.game.deal import Deal
@@ -19,10 +23,12 @@ from golfsolve.messages import error_at
 @click.option(
     "--input", type=click.Path(allow_dash=True), metavar="FILE", help="A file that holds the layout."
 )
-def identify(seed: str, cards: tuple[str, ...], input: str | None) -> None:
+@format_option("text", "json")
+def identify(seed: str, cards: tuple[str, ...], input: str | None, format: str) -> None:
     """Find the dealer that gives a game's layout for SEED.
 
-    Give the layout as a card string, or in a file of any input format.
+    Give the layout as a card string, or in a file of any input format. If no dealer gives it, this says
+    which came nearest.
 
     \b
     Examples:
@@ -32,14 +38,27 @@ def identify(seed: str, cards: tuple[str, ...], input: str | None) -> None:
     number = parse_seed(seed)
     if bool(cards) == (input is not None):
         raise click.UsageError("Give the layout once: as a card string, or with --input FILE.")
-    dealers = identify_dealers(number, parse_deal(" ".join(cards)) if input is None else _only_layout(input))
-    for dealer in dealers:
-        click.echo(_flags(dealer))
-    if not dealers:
+    layout = parse_deal(" ".join(cards)) if input is None else _only_layout(input)
+    dealers = identify_dealers(number, layout)
+    near = None if dealers else nearest_dealer(number, layout)
+    if format == "json":
+        nearest = near and {
+            **_described(near.dealer),
+            "cards_in_place": near.cards_in_place,
+            "reason": near.reason,
+        }
+        matches = list(map(_described, dealers))
+        click.echo(json.dumps({"seed": str(number), "matches": matches, "nearest": nearest}))
+    elif dealers:
+        click.echo("\n".join(map(_flags, dealers)))
+    else:
+        click.echo(f"None of the dealers gives this layout for seed {number}.")
         click.echo(
-            f"None of the dealers gives this layout for seed {number}. "
-            "Export the game's deals for --input, or give its shuffle to the Python API as a dealer function."
+            f"The nearest is {_flags(near.dealer)}: {near.reason}."
+            if near
+            else "None does better than chance."
         )
+        click.echo("Use --dealer-command to run the game's own shuffle, or export its deals for --input.")
 
 
 def _only_layout(input: str) -> Deal:
@@ -52,8 +71,13 @@ def _only_layout(input: str) -> Deal:
 
 
 def _flags(dealer: Dealer) -> str:
-    options = f" --suit-order {dealer.suit_order} --deal-order {dealer.deal_order}"
-    return f"--dealer {dealer.name}{options * (dealer.name == 'mulberry32')}"
+    options = {"dealer": dealer.name, **({} if dealer.design.fixed else dealer.stated_options)}
+    return " ".join(f"{option_flag(name)} {value}" for name, value in options.items())
+
+
+def _described(dealer: Dealer) -> dict[str, object]:
+    options = {"name": dealer.name} if dealer.design.fixed else asdict(dealer)
+    return {"dealer": dealer.label, "flags": _flags(dealer), **options}
 
 
 COMMANDS = (identify,)

@@ -1,23 +1,32 @@
 """The options that commands share, and the values that they stand for."""
 
+import os
+import re
+import shlex
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
+from golfsolve.batch.dealer_command import DEFAULT_TIMEOUT, DealerCommand
 from golfsolve.batch.runner import MOST_JOBS, Runner
 from golfsolve.batch.sources import Source, file_source, seed_source, source_of
 from golfsolve.errors import InputError
 from golfsolve.formats.notation.cards import parse_deal
 from golfsolve.formats.notation.seeds import parse_seed_ranges
 from golfsolve.game.cards import SUITS
-from golfsolve.game.dealers import DEAL_ORDERS, DEALER_NAMES, Dealer
+from golfsolve.game.dealers import CHOICES, DEALER_NAMES, DEALERS, Dealer
 from golfsolve.game.rules import DRAW_RULES, RANK_RULES, Rules
+from golfsolve.messages import quoted
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
+
+_NEGATIVE_SEEDS = re.compile(r"-[0-9][-0-9,. ]*")
+_FILE_NAME = re.compile(r"-|.*[/\\].*|.*\.[A-Za-z]{2,}[0-9]?")
 
 
 @dataclass(frozen=True)
@@ -27,26 +36,49 @@ class Deals:
     arguments: tuple[str, ...]
     input: str | None
     skip_invalid: bool
-    dealer: Dealer
+    dealer: Dealer | DealerCommand
+    dealer_given: bool = False
+    """Whether any option speaks of the dealer."""
 
     @property
     def given(self) -> bool:
         """Whether it names any."""
         return bool(self.arguments) or self.input is not None
 
-    def source(self, rules: Rules | None = None) -> Source:
+    def source(self, rules: Rules | None = None, in_progress: bool = False) -> Source:
         """The deals. A warning follows if their file speaks of other `rules`."""
         if bool(self.arguments) == (self.input is not None):
             raise click.UsageError("Give seeds or --input FILE" + (", not both." if self.arguments else "."))
         if self.input is not None:
-            return file_source(self.input, self.dealer, rules, self.skip_invalid)
+            return file_source(self.input, self.dealer, rules, self.skip_invalid, in_progress)
         if _is_card_string(self.arguments[0]):
             return source_of([parse_deal(cards) for cards in self.arguments], self.dealer)
-        return seed_source(parse_seed_ranges(self.arguments), self.dealer)
+        try:
+            ranges = parse_seed_ranges(self.arguments)
+        except InputError:
+            for argument in self.arguments:
+                if _FILE_NAME.fullmatch(argument) or os.path.isfile(argument):  # noqa: PTH113 (it never raises)
+                    advice = f"to read deals from a file, use --input {shlex.quote(argument)}"
+                    raise InputError(f"{quoted(argument)} is not a seed: {advice}") from None
+            raise
+        return seed_source(ranges, self.dealer)
 
 
 def _is_card_string(argument: str) -> bool:
-    return sum(character.upper() in "AJQK" for character in argument) >= 8
+    return sum(character.upper() in "AJQK" for character in argument) >= 8 and not _FILE_NAME.fullmatch(
+        argument
+    )
+
+
+def mark_negative_seeds(command: click.Command, arguments: list[str]) -> list[str]:
+    """Put a space before each argument such as `-5`, which click would take for an option."""
+    marked, is_value = [], False
+    for argument in arguments:
+        marked.append(" " + argument if not is_value and _NEGATIVE_SEEDS.fullmatch(argument) else argument)
+        command = getattr(command, "commands", {}).get(argument, command)
+        options = (option for option in command.params if isinstance(option, click.Option))
+        is_value = not is_value and any(argument in option.opts and not option.is_flag for option in options)
+    return marked
 
 
 def bundle(name: str, make: Callable[..., object], **parameters: Decorator) -> Decorator:
@@ -66,14 +98,44 @@ def bundle(name: str, make: Callable[..., object], **parameters: Decorator) -> D
     return decorate
 
 
-def _dealer(dealer: str, suit_order: str | None, deal_order: str | None) -> Dealer:
-    if dealer != "mulberry32" and (suit_order or deal_order):
-        raise InputError(f"--suit-order and --deal-order are for mulberry32; {dealer} has its own")
-    return Dealer(dealer, SUITS if suit_order is None else suit_order.upper(), deal_order or DEAL_ORDERS[0])
+def option_flag(name: str) -> str:
+    """The flag for a parameter's name."""
+    return "--" + name.replace("_", "-")
 
 
-def _deals(seeds: tuple[str, ...], input: str | None, skip_invalid: bool, **dealer: Any) -> Deals:
-    return Deals(seeds, input, skip_invalid, _dealer(**dealer))
+def _given(*names: str) -> list[str]:
+    """The flags, of those named, that stand on the command line."""
+    context = click.get_current_context()
+    return [
+        option_flag(name)
+        for name in names
+        if context.get_parameter_source(name) is ParameterSource.COMMANDLINE
+    ]
+
+
+def _dealer_command(dealer_command: str | None, dealer_timeout: float) -> DealerCommand | None:
+    if dealer_command is None and _given("dealer_timeout"):
+        raise click.UsageError("--dealer-timeout needs --dealer-command.")
+    return None if dealer_command is None else DealerCommand(dealer_command, dealer_timeout)
+
+
+def _dealer(dealer_command: DealerCommand | None, dealer: str, **options: str) -> Dealer | DealerCommand:
+    if dealer_command:
+        if refused := _given("dealer", *options):
+            raise click.UsageError(f"--dealer-command does all the dealing: leave out {refused[0]}.")
+        return dealer_command
+    if DEALERS[dealer].fixed and (refused := _given(*options)):
+        takers = ", ".join(name for name, design in DEALERS.items() if not design.fixed)
+        raise InputError(f"{refused[0]} is for {takers}; {dealer} has its own")
+    return Dealer(dealer, **{**options, "suit_order": options["suit_order"].upper()})
+
+
+def _deals(
+    seeds: tuple[str, ...], input: str | None, skip_invalid: bool, dealer: Dealer | DealerCommand
+) -> Deals:
+    return Deals(
+        seeds, input, skip_invalid, dealer, bool(_given("dealer", "dealer_command", "suit_order", *CHOICES))
+    )
 
 
 def _choice(flag: str, choices: tuple[str, ...], text: str) -> Decorator:
@@ -81,6 +143,41 @@ def _choice(flag: str, choices: tuple[str, ...], text: str) -> Decorator:
 
 
 dealer_option = _choice("--dealer", DEALER_NAMES, "The shuffle that turns a seed into a deal.")
+
+dealer_command_options = bundle(
+    "dealer_command",
+    _dealer_command,
+    dealer_command=click.option(
+        "--dealer-command",
+        metavar="COMMAND",
+        help="Your game's own dealer: it reads seeds, one a line, and writes a card string for each.",
+    ),
+    dealer_timeout=click.option(
+        "--dealer-timeout",
+        type=float,
+        default=DEFAULT_TIMEOUT,
+        metavar="SECONDS",
+        help=f"Stop that program if it writes nothing for so long.  [default: {DEFAULT_TIMEOUT:g}]",
+    ),
+)
+
+dealer_options = bundle(
+    "dealer",
+    _dealer,
+    dealer=dealer_option,
+    dealer_command=dealer_command_options,
+    suit_order=click.option(
+        "--suit-order",
+        default=SUITS,
+        show_default=True,
+        metavar="SUITS",
+        help="The deck's suits before the shuffle.",
+    ),
+    deck_order=_choice("--deck-order", CHOICES["deck_order"], "The deck before the shuffle."),
+    shuffle=_choice("--shuffle", CHOICES["shuffle"], "The form of the Fisher-Yates shuffle."),
+    deal_order=_choice("--deal-order", CHOICES["deal_order"], "How the shuffled deck is laid out."),
+    stock_order=_choice("--stock-order", CHOICES["stock_order"], "From which end the stock is drawn."),
+)
 
 deal_options = bundle(
     "deals",
@@ -95,17 +192,7 @@ deal_options = bundle(
     skip_invalid=click.option(
         "--skip-invalid", is_flag=True, help="Report bad rows of the input, and go on."
     ),
-    dealer=dealer_option,
-    suit_order=click.option(
-        "--suit-order",
-        metavar="SUITS",
-        help=f"mulberry32: the deck's suits before the shuffle.  [default: {SUITS}]",
-    ),
-    deal_order=click.option(
-        "--deal-order",
-        type=click.Choice(DEAL_ORDERS),
-        help=f"mulberry32: how the shuffled deck is laid out.  [default: {DEAL_ORDERS[0]}]",
-    ),
+    dealer=dealer_options,
 )
 
 rule_options = bundle(

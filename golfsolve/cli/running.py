@@ -2,6 +2,8 @@
 
 import csv
 import io
+import os
+import stat
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -15,6 +17,7 @@ from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import Source
 from golfsolve.cli.options import Deals, bundle, deal_options, quiet_option, rule_options, runner_options
 from golfsolve.cli.text import table_text
+from golfsolve.errors import InputError
 from golfsolve.formats.results.columns import OUTPUT_FORMATS, unguard
 from golfsolve.game.rules import Rules
 
@@ -45,6 +48,8 @@ class Batch:
         if self.resume and path is None:
             raise click.UsageError("--resume needs -o FILE.")
         source = self.deals.source(self.rules)
+        if path is None and _is_standard_output_read_by(source):
+            raise InputError("standard output goes to the input file: choose another for the output")
 
         from golfsolve.batch.output import Run
 
@@ -57,7 +62,7 @@ class Batch:
             if self.format is None:
                 source, is_short = _peek(source)
             # Rows and a bar on one terminal would garble each other.
-            run = replace(run, source=source, progress=False)
+            run = replace(run, source=source, progress=run.progress and is_short)
         if is_short:
             run.to_stream((rows := io.BytesIO()).write)
             click.echo(_rows_table(rows.getvalue().decode(), table))
@@ -78,7 +83,9 @@ batch_options = bundle(
         help="Write to FILE.",
     ),
     format=click.option(
-        "--format", type=click.Choice(OUTPUT_FORMATS), help="[default: csv, or jsonl for a FILE that ends so]"
+        "--format",
+        type=click.Choice(OUTPUT_FORMATS),
+        help="parquet needs -o and the `parquet` extra.  [default: csv, or jsonl for a FILE that ends so]",
     ),
     resume=click.option("--resume", is_flag=True, help="Go on with the unfinished run for FILE."),
     runner=runner_options,
@@ -89,6 +96,14 @@ batch_options = bundle(
 def yes_or_no(cell: str) -> str:
     """A true or false cell, for a table."""
     return "yes" if cell == "true" else "no"
+
+
+def _is_standard_output_read_by(source: Source) -> bool:
+    try:
+        output = os.fstat(sys.stdout.fileno())
+    except OSError:
+        return False
+    return stat.S_ISREG(output.st_mode) and source.reads(output)
 
 
 def _peek(source: Source) -> tuple[Source, bool]:

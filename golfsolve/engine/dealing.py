@@ -1,18 +1,23 @@
-"""The dealers again, compiled, so that dealing keeps up with solving. `game.dealers` defines them."""
+"""The generators again, compiled, so that dealing keeps up with solving. `game.dealers` defines the dealers.
 
-from collections.abc import Sequence
+A `_pick_*` kernel fills `picks[deal, turn]` with a number below `choices[turn]`, as its plain twin would.
+"""
+
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from golfsolve.engine.runtime.arrays import Array
 from golfsolve.engine.runtime.compile import Kernel, step
-from golfsolve.game.cards import CARD_CODES, DECK
+from golfsolve.game.cards import DECK
 from golfsolve.game.deal import DECK_SIZE
-from golfsolve.game.dealers import FIRST_TWISTER_SEED, Dealer, shuffle_plan
+from golfsolve.game.dealers import Dealer, plan_of
 
 _WORD = 0xFFFFFFFF
+_JAVA_STATE = 2**48 - 1
 _TWISTER_WORDS = 624
 _TWISTER_SHIFT = 397
+_ARC4_BYTES = 256
 _CARD_TEXT = np.frombuffer("".join(DECK).encode(), np.uint16)
 _CODE_OF_TEXT = np.zeros(1 << 16, np.uint8)
 _CODE_OF_TEXT[_CARD_TEXT] = range(DECK_SIZE)
@@ -20,14 +25,12 @@ _CODE_OF_TEXT[_CARD_TEXT] = range(DECK_SIZE)
 
 def deal_decks(dealer: Dealer, seeds: Sequence[int]) -> Array:
     """A row of 52 card codes for each seed, in the order of the card string. The seeds must be in range."""
-    if dealer.name != "pysol":
-        return _deal_with(dealer, dealer.name, np.array(seeds, np.int64))
-    words = np.array([(seed & _WORD, seed >> 32 & _WORD, seed >> 64) for seed in seeds], np.int64)
-    words = words.reshape(-1, 3)
-    early = np.array([seed < FIRST_TWISTER_SEED for seed in seeds], np.bool_)
-    decks = np.empty((len(seeds), DECK_SIZE), np.uint8)
-    decks[early] = _deal_with(dealer, "ms", words[early, 0])
-    decks[~early] = _deal_with(dealer, "twister", words[~early])
+    if dealer.name not in _COMPILED or len(seeds) == 0:
+        return decks_of([dealer.deal(seed).cards for seed in seeds])
+    decks = _deal_compiled(dealer, seeds)
+    if limit := dealer.design.ms_below:
+        early = [index for index, seed in enumerate(seeds) if seed < limit]
+        decks[early] = deal_decks(Dealer("ms"), [seeds[index] for index in early])
     return decks
 
 
@@ -47,49 +50,68 @@ def start_boards(decks: Array) -> Array:
     return np.ascontiguousarray(decks // 4)
 
 
-def _deal_with(dealer: Dealer, generator: str, seeds: Array) -> Array:
-    deck, places = shuffle_plan(dealer, generator)
-    decks = np.tile(np.array([CARD_CODES[card] for card in deck], np.uint8), (len(seeds), 1))
-    if len(seeds) == 0:
-        return decks
-    if generator == "twister":
-        _shuffle_twister(seeds, decks, np.empty(_TWISTER_WORDS, np.int64))
-    else:
-        (_shuffle_ms if generator == "ms" else _shuffle_mulberry32)(seeds, decks)
-    return decks[:, places]
+def _deal_compiled(dealer: Dealer, seeds: Sequence[int]) -> Array:
+    plan = plan_of(dealer)
+    places, firsts, choices = np.array(plan.swaps, np.int64).T.copy()
+    picks = np.empty((len(seeds), len(choices)), np.int64)
+    _COMPILED[dealer.name](seeds, choices, picks)
+    decks = np.tile(decks_of(plan.deck), (len(seeds), 1))
+    _shuffle(decks, places, picks + firsts)
+    return decks[:, plan.places]
 
 
 @step
-def _swap(deck: Array, last: int, other: int) -> None:
-    deck[last], deck[other] = deck[other], deck[last]
+def _swap(row: Array, place: int, other: int) -> None:
+    row[place], row[other] = row[other], row[place]
 
 
 @Kernel
-def _shuffle_mulberry32(seeds: Array, decks: Array) -> None:
+def _shuffle(decks: Array, places: Array, others: Array) -> None:
+    for deal in range(len(decks)):
+        for turn in range(len(places)):
+            _swap(decks[deal], places[turn], others[deal, turn])
+
+
+@Kernel
+def _pick_mulberry32(seeds: Array, choices: Array, picks: Array) -> None:
     for deal in range(len(seeds)):
         state = seeds[deal]
-        for last in range(DECK_SIZE - 1, 0, -1):
+        for turn in range(len(choices)):
             state = (state + 0x6D2B79F5) & _WORD
             mixed = (state ^ state >> 15) * (state | 1) & _WORD
             mixed ^= (mixed + (mixed ^ mixed >> 7) * (mixed | 61)) & _WORD
-            _swap(decks[deal], last, (mixed ^ mixed >> 14) * (last + 1) >> 32)
+            picks[deal, turn] = (mixed ^ mixed >> 14) * choices[turn] >> 32
 
 
 @Kernel
-def _shuffle_ms(seeds: Array, decks: Array) -> None:
+def _pick_ms(seeds: Array, choices: Array, picks: Array) -> None:
     for deal in range(len(seeds)):
         seed = state = seeds[deal]
-        for last in range(DECK_SIZE - 1, 0, -1):
+        for turn in range(len(choices)):
             state = (214013 * state + 2531011) & _WORD
             high = state >> 16
             roll = high & 0x7FFF if seed < 2**31 else high | 0x8000 if seed <= _WORD else high + 1
-            _swap(decks[deal], last, roll % (last + 1))
+            picks[deal, turn] = roll % choices[turn]
+
+
+@Kernel
+def _pick_java(seeds: Array, choices: Array, picks: Array) -> None:
+    for deal in range(len(seeds)):
+        state, turn = seeds[deal] ^ 0x5DEECE66D, 0
+        while turn < len(choices):
+            state = ((state * 0x5DEECE66D & _JAVA_STATE) + 11) & _JAVA_STATE
+            roll, count = state >> 17, choices[turn]
+            picks[deal, turn] = roll % count if count & count - 1 else roll * count >> 31
+            if roll - roll % count + count <= 2**31:
+                turn += 1
 
 
 @step
 def _seed_twister(key: Array, state: Array) -> None:
     """The Mersenne Twister's state after Python's `random.Random(seed)`, for a seed in 32-bit words."""
-    key_length = 3 if key[2] else 2 if key[1] else 1
+    key_length = len(key)
+    while key_length > 1 and key[key_length - 1] == 0:
+        key_length -= 1
     word = state[0] = 19650218
     for index in range(1, _TWISTER_WORDS):
         word = state[index] = (1812433253 * (word ^ word >> 30) + index) & _WORD
@@ -106,10 +128,12 @@ def _seed_twister(key: Array, state: Array) -> None:
 
 
 @step
-def _twister_output(state: Array, index: int) -> int:
-    """Output number `index`. A shuffle needs 102, and the first 227 come from the seeded state alone."""
-    pair = state[index] & 0x80000000 | state[index + 1] & 0x7FFFFFFF
-    word: int = state[index + _TWISTER_SHIFT] ^ pair >> 1 ^ (pair & 1) * 0x9908B0DF
+def _twister_output(state: Array, number: int) -> int:
+    """Output `number`, asked for in order. A shuffle needs few, so each word is twisted only in its turn."""
+    index = number % _TWISTER_WORDS
+    pair = state[index] & 0x80000000 | state[(index + 1) % _TWISTER_WORDS] & 0x7FFFFFFF
+    word: int = state[(index + _TWISTER_SHIFT) % _TWISTER_WORDS] ^ pair >> 1 ^ (pair & 1) * 0x9908B0DF
+    state[index] = word
     word ^= word >> 11
     word ^= word << 7 & 0x9D2C5680
     word ^= word << 15 & 0xEFC60000
@@ -117,10 +141,85 @@ def _twister_output(state: Array, index: int) -> int:
 
 
 @Kernel
-def _shuffle_twister(keys: Array, decks: Array, state: Array) -> None:
+def _pick_pysol(keys: Array, state: Array, choices: Array, picks: Array) -> None:
     for deal in range(len(keys)):
         _seed_twister(keys[deal], state)
-        for turn in range(DECK_SIZE - 1):
-            last = DECK_SIZE - 1 - turn
+        for turn in range(len(choices)):
             high, low = _twister_output(state, 2 * turn) >> 5, _twister_output(state, 2 * turn + 1) >> 6
-            _swap(decks[deal], last, int((high << 26 | low) / 2**53 * (last + 1)))
+            picks[deal, turn] = int((high << 26 | low) / 2**53 * choices[turn])
+
+
+@Kernel
+def _pick_python(keys: Array, state: Array, choices: Array, picks: Array) -> None:
+    for deal in range(len(keys)):
+        _seed_twister(keys[deal], state)
+        turn = outputs = 0
+        while turn < len(choices):
+            bits = 1
+            while choices[turn] >> bits:
+                bits += 1
+            picks[deal, turn] = _twister_output(state, outputs) >> 32 - bits
+            outputs += 1
+            if picks[deal, turn] < choices[turn]:
+                turn += 1
+
+
+@step
+def _seed_arc4(key: Array, box: Array) -> None:
+    """Fill the box from a key that is padded with zeros."""
+    for place in range(_ARC4_BYTES):
+        box[place] = place
+    other = key_index = 0
+    for place in range(_ARC4_BYTES):
+        other = (other + key[key_index] + box[place]) % _ARC4_BYTES
+        _swap(box, place, other)
+        key_index = key_index + 1 if key_index + 1 < len(key) and key[key_index + 1] else 0
+
+
+@step
+def _arc4_output(box: Array, place: int, other: int) -> tuple[int, int, int]:
+    """The next byte, and the two places to go on from."""
+    place = (place + 1) % _ARC4_BYTES
+    other = (other + box[place]) % _ARC4_BYTES
+    _swap(box, place, other)
+    return box[(box[place] + box[other]) % _ARC4_BYTES], place, other
+
+
+@Kernel
+def _pick_seedrandom(keys: Array, box: Array, choices: Array, picks: Array) -> None:
+    for deal in range(len(keys)):
+        _seed_arc4(keys[deal], box)
+        place = other = 0
+        for _ in range(_ARC4_BYTES):
+            byte, place, other = _arc4_output(box, place, other)
+        for turn in range(len(choices)):
+            numerator, denominator = 0, 1.0
+            while numerator < 2**52:
+                byte, place, other = _arc4_output(box, place, other)
+                numerator, denominator = numerator << 8 | byte, denominator * 256
+            while numerator >= 2**53:
+                numerator, denominator = numerator >> 1, denominator / 2
+            picks[deal, turn] = int(numerator / denominator * choices[turn])
+
+
+def _twister_start(seeds: Sequence[int]) -> tuple[Array, Array]:
+    """Each seed's size in four 32-bit words, and room for the state."""
+    words = np.frombuffer(b"".join([abs(seed).to_bytes(16, "little") for seed in seeds]), "<u4")
+    return words.reshape(len(seeds), -1).astype(np.int64), np.empty(_TWISTER_WORDS, np.int64)
+
+
+def _arc4_start(seeds: Sequence[int]) -> tuple[Array, Array]:
+    """Each seed's digits, and room for the box."""
+    digits = np.array([str(seed) for seed in seeds], np.bytes_).view(np.uint8)
+    return digits.reshape(len(seeds), -1).astype(np.int64), np.empty(_ARC4_BYTES, np.int64)
+
+
+# A dealer that is missing here is dealt in plain Python.
+_COMPILED: dict[str, Callable[[Sequence[int], Array, Array], None]] = {
+    "mulberry32": lambda seeds, *rest: _pick_mulberry32(np.array(seeds, np.int64), *rest),
+    "ms": lambda seeds, *rest: _pick_ms(np.array(seeds, np.int64), *rest),
+    "pysol": lambda seeds, *rest: _pick_pysol(*_twister_start(seeds), *rest),
+    "java": lambda seeds, *rest: _pick_java(np.array(seeds, np.int64), *rest),
+    "python": lambda seeds, *rest: _pick_python(*_twister_start(seeds), *rest),
+    "seedrandom": lambda seeds, *rest: _pick_seedrandom(*_arc4_start(seeds), *rest),
+}

@@ -1,168 +1,211 @@
-"""The dealers: each turns a seed into a deal, the same one for ever."""
+"""The dealers: each turns a seed into a deal, the same one for ever.
 
-import random
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from itertools import permutations
-from numbers import Integral
-from typing import Self
+A deal is made in three steps: put the deck in order, shuffle it with a generator, and lay it out.
+"""
 
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from functools import cache
+from typing import NamedTuple, Self, TypeVar
+
+from golfsolve.arguments import whole_seed
 from golfsolve.errors import InputError
-from golfsolve.game.cards import DECK, RANKS, SUITS
-from golfsolve.game.deal import COLUMN_CARDS, COLUMN_HEIGHT, COLUMNS, DECK_SIZE, Deal
+from golfsolve.game.cards import RANKS, SUITS
+from golfsolve.game.deal import COLUMN_CARDS, COLUMN_HEIGHT, COLUMNS, DECK_SIZE, STOCK_SIZE, Deal
+from golfsolve.game.generators import Picker, java, microsoft, mulberry32, pysol, python, seedrandom
 
-SEED_LIMITS = {"mulberry32": (0, 2**32 - 1), "ms": (1, 2**33 - 1), "pysol": (1, 10**20)}
-DEALER_NAMES = tuple(SEED_LIMITS)
-DEAL_ORDERS = ("columns", "rows", "columns-from-end", "rows-from-end")
-FIRST_TWISTER_SEED = 32000  # PySolFC deals the seeds below this one as `ms` does.
+T = TypeVar("T")
+
+
+class Design(NamedTuple):
+    """All that makes a named dealer."""
+
+    first_seed: int
+    last_seed: int
+    generator: Callable[[int], Picker]
+    fixed: dict[str, str] | None = None
+    """The options that one game's own dealer is bound to. With None, the user chooses."""
+    ms_below: int | None = None
+    """The seeds below this one are dealt by `ms`."""
+
+
+DEALERS = {
+    "mulberry32": Design(0, 2**32 - 1, mulberry32),
+    "ms": Design(1, 2**33 - 1, microsoft, {"deck_order": "by-rank", "deal_order": "rows-from-end"}),
+    "pysol": Design(1, 10**20, pysol, {"suit_order": "CSHD", "deal_order": "rows-from-end"}, 32000),
+    "java": Design(-(2**63), 2**63 - 1, java),
+    "python": Design(1 - 2**128, 2**128 - 1, python),
+    "seedrandom": Design(1 - 2**53, 2**53 - 1, seedrandom),
+}
+DEALER_NAMES = tuple(DEALERS)
+
+
+class Swap(NamedTuple):
+    """A turn of a shuffle: the card at `place` changes places with one of the `choices` from `first` on."""
+
+    place: int
+    first: int
+    choices: int
+
+
+SHUFFLES = {
+    "down": [Swap(place, 0, place + 1) for place in range(DECK_SIZE - 1, 0, -1)],
+    "up": [Swap(place, place, DECK_SIZE - place) for place in range(DECK_SIZE - 1)],
+    "inside-out": [Swap(place, 0, place + 1) for place in range(DECK_SIZE)],
+    "inside-out-from-1": [Swap(place, 0, place + 1) for place in range(1, DECK_SIZE)],
+}
+
+# The values of each option but the suit order, its default first. A label relies on no word standing twice.
+CHOICES = {
+    "deal_order": ("columns", "rows", "columns-from-end", "rows-from-end"),
+    "stock_order": ("forward", "reversed"),
+    "deck_order": ("by-suit", "by-rank", "by-suit-aces-high", "by-rank-aces-high"),
+    "shuffle": tuple(SHUFFLES),
+}
 
 # What ratings and banks record as the dealer of cards that no named dealer dealt.
 FROM_INPUT, FROM_FUNCTION = "input", "custom"
 
-_WORD = 2**32
-_Picker = Callable[[int], int]
-
 
 @dataclass(frozen=True, slots=True)
 class Dealer:
-    """A named shuffle. Only `mulberry32` takes a `suit_order` and a `deal_order`."""
+    """A named shuffle. `ms` and `pysol` take no options."""
 
     name: str = "mulberry32"
     suit_order: str = SUITS
     deal_order: str = "columns"
+    stock_order: str = "forward"
+    deck_order: str = "by-suit"
+    shuffle: str = "down"
 
     def __post_init__(self) -> None:
-        if self.name not in DEALER_NAMES:
-            raise InputError(f"the dealer must be one of {', '.join(DEALER_NAMES)}, not {self.name!r}")
-        if sorted(self.suit_order) != sorted(SUITS):
+        for option, choices in {"name": tuple(DEALERS), **CHOICES}.items():
+            if not isinstance(value := getattr(self, option), str) or value not in choices:
+                what = "dealer" if option == "name" else option.replace("_", " ")
+                raise InputError(f"the {what} must be one of {', '.join(choices)}, not {value!r}")
+        if not isinstance(self.suit_order, str) or sorted(self.suit_order) != sorted(SUITS):
             raise InputError(f"the suit order must name each of {SUITS} once, not {self.suit_order!r}")
-        if self.deal_order not in DEAL_ORDERS:
-            raise InputError(
-                f"the deal order must be one of {', '.join(DEAL_ORDERS)}, not {self.deal_order!r}"
-            )
-        if self._has_options and self.name != "mulberry32":
-            raise InputError(f"only mulberry32 takes a suit order or a deal order; {self.name} has its own")
+        if self.design.fixed and self.options:
+            option = next(iter(self.options)).replace("_", " ")
+            raise InputError(f"{self.name} has its own {option}, and takes no other")
+
+    def __repr__(self) -> str:
+        shown = {"name": self.name, **self.stated_options}
+        return f"Dealer({', '.join(f'{name}={value!r}' for name, value in shown.items())})"
 
     @classmethod
     def from_label(cls, label: str) -> Self:
-        """The dealer that `label` names: `pysol`, or `mulberry32:SHDC:rows` with options."""
-        return cls(*label.split(":", 2))
+        """The dealer that `label` names: `pysol`, or `java:SHDC:rows:reversed` with options."""
+        if not isinstance(label, str):
+            raise InputError(f"a dealer's label must be text, not {type(label).__name__}")
+        words, options = label.split(":"), {}
+        for word in words[3:]:
+            option = next((option for option, choices in CHOICES.items() if word in choices), "deal_order")
+            if option == "deal_order" or option in options:
+                raise InputError(f"{word!r} does not belong in the dealer {label!r}")
+            options[option] = word
+        return cls(*words[:3], **options)
 
     @property
     def label(self) -> str:
-        """The name that ratings and banks record. It holds the options, unless both are the defaults."""
-        return f"{self.name}:{self.suit_order}:{self.deal_order}" if self._has_options else self.name
+        """The name that ratings and banks record. It holds the options, unless all are the defaults."""
+        return ":".join([self.name, *self.stated_options.values()]) if self.options else self.name
+
+    @property
+    def design(self) -> Design:
+        """This dealer's row of the table."""
+        return DEALERS[self.name]
+
+    @property
+    def options(self) -> dict[str, str]:
+        """The options that differ from their defaults."""
+        return {
+            name: getattr(self, name) for name, usual in _DEFAULTS.items() if getattr(self, name) != usual
+        }
+
+    @property
+    def stated_options(self) -> dict[str, str]:
+        """The suit order and the deal order, and then any other option that differs from its default."""
+        return {"suit_order": self.suit_order, "deal_order": self.deal_order, **self.options}
 
     @property
     def seeds(self) -> range:
         """Every seed that this dealer takes."""
-        first, last = SEED_LIMITS[self.name]
-        return range(first, last + 1)
+        return range(self.design.first_seed, self.design.last_seed + 1)
+
+    @property
+    def scan_seeds(self) -> range:
+        """The seeds to scan when none are given: all but the negative ones."""
+        return range(max(self.seeds.start, 0), self.seeds.stop)
 
     def check_seed(self, seed: int) -> None:
         """Raise InputError if this dealer does not take `seed`."""
-        first, last = SEED_LIMITS[self.name]
+        first, last = self.design[:2]
         if not first <= seed <= last:
-            raise InputError(f"seed {seed} is out of range: {self.name} takes {first} to {last}")
+            shown = seed if abs(seed) < 10**1000 else "of over 1,000 digits"  # Python refuses to print some.
+            raise InputError(f"seed {shown} is out of range: {self.name} takes {first} to {last}")
 
     def deal(self, seed: int) -> Deal:
         """The deal for `seed`."""
-        seed = whole_number(seed)
+        seed = whole_seed(seed)
         self.check_seed(seed)
-        generator = self._generator(seed)
-        pick = _PICKERS[generator](seed)
-        deck, places = shuffle_plan(self, generator)
-        for last in range(DECK_SIZE - 1, 0, -1):
-            other = pick(last + 1)
-            deck[last], deck[other] = deck[other], deck[last]
-        return Deal("".join(deck[place] for place in places))
-
-    @property
-    def _has_options(self) -> bool:
-        return (self.suit_order, self.deal_order) != (SUITS, "columns")
-
-    def _generator(self, seed: int) -> str:
-        if self.name == "pysol":
-            return "twister" if seed >= FIRST_TWISTER_SEED else "ms"
-        return self.name
+        if self.design.ms_below and seed < self.design.ms_below:
+            return Dealer("ms").deal(seed)
+        plan = plan_of(self)
+        deck = shuffled(list(plan.deck), plan.swaps, self.design.generator(seed))
+        return Deal("".join([deck[place] for place in plan.places]))
 
 
-def whole_number(seed: object) -> int:
-    """A seed as a Python integer. NumPy's would overflow in the generators."""
-    if not isinstance(seed, Integral) or isinstance(seed, bool):
-        raise InputError(f"expected a whole-number seed, not {seed!r}")
-    return int(seed)
+_DEFAULTS = {field.name: field.default for field in fields(Dealer)[1:]}
+
+DealerFunction = Callable[[int], Deal | str]
+"""A user's own dealer: from a seed to a deal or a card string."""
 
 
-def shuffle_plan(dealer: Dealer, generator: str) -> tuple[list[str], list[int]]:
-    """The deck before the shuffle, and the place in the shuffled deck of each card of the card string."""
-    if generator == "mulberry32":
-        return _by_suit(dealer.suit_order), _places(dealer.deal_order)
-    return list(DECK) if generator == "ms" else _by_suit("CSHD"), _places("rows-from-end")
+class Plan(NamedTuple):
+    """What a dealer does, whatever the seed."""
+
+    deck: list[str]
+    """The deck before the shuffle."""
+    swaps: list[Swap]
+    places: list[int]
+    """The place in the shuffled deck of each card of the card string."""
 
 
-def identify_dealers(seed: int, deal: Deal) -> list[Dealer]:
-    """Every dealer, with its options, that turns `seed` into `deal`."""
-    seed = whole_number(seed)
-    return [dealer for dealer in _every_dealer() if seed in dealer.seeds and dealer.deal(seed) == deal]
+@cache
+def plan_of(dealer: Dealer) -> Plan:
+    """The plan of a dealer with its options."""
+    if dealer.design.fixed:
+        dealer = Dealer(**dealer.design.fixed)
+    deck = ordered_deck(dealer.suit_order, dealer.deck_order)
+    return Plan(deck, SHUFFLES[dealer.shuffle], dealt_places(dealer.deal_order, dealer.stock_order))
 
 
-def _every_dealer() -> Iterator[Dealer]:
-    for suits in permutations(SUITS):
-        for deal_order in DEAL_ORDERS:
-            yield Dealer("mulberry32", "".join(suits), deal_order)
-    yield Dealer("ms")
-    yield Dealer("pysol")
+def ordered_deck(suit_order: str, deck_order: str) -> list[str]:
+    """The deck before the shuffle."""
+    ranks = RANKS[1:] + RANKS[0] if deck_order.endswith("aces-high") else RANKS
+    if deck_order.startswith("by-rank"):
+        return [rank + suit for rank in ranks for suit in suit_order]
+    return [rank + suit for suit in suit_order for rank in ranks]
 
 
-def _by_suit(suit_order: str) -> list[str]:
-    return [rank + suit for suit in suit_order for rank in RANKS]
+def shuffled(deck: list[T], swaps: list[Swap], pick: Picker) -> list[T]:
+    """`deck`, shuffled in place."""
+    for place, first, choices in swaps:
+        other = first + pick(choices)
+        deck[place], deck[other] = deck[other], deck[place]
+    return deck
 
 
-def _places(deal_order: str) -> list[int]:
+def dealt_places(deal_order: str, stock_order: str) -> list[int]:
+    """The place in the shuffled deck of each card of the card string."""
     places = list(range(DECK_SIZE))
     if deal_order.startswith("rows"):
         places[:COLUMN_CARDS] = [
             row * COLUMNS + column for column in range(COLUMNS) for row in range(COLUMN_HEIGHT)
         ]
+    if stock_order == "reversed":
+        places[-STOCK_SIZE:] = reversed(places[-STOCK_SIZE:])
     if deal_order.endswith("from-end"):
         return [DECK_SIZE - 1 - place for place in places]
     return places
-
-
-def _mulberry32_picker(seed: int) -> _Picker:
-    state = seed
-
-    def pick(count: int) -> int:
-        nonlocal state
-        state = (state + 0x6D2B79F5) % _WORD
-        mixed = (state ^ state >> 15) * (state | 1) % _WORD
-        mixed ^= (mixed + (mixed ^ mixed >> 7) * (mixed | 61)) % _WORD
-        return (mixed ^ mixed >> 14) * count // _WORD
-
-    return pick
-
-
-def _ms_picker(seed: int) -> _Picker:
-    state = seed % _WORD
-
-    def pick(count: int) -> int:
-        nonlocal state
-        state = (214013 * state + 2531011) % _WORD
-        high = state >> 16
-        if seed < 2**31:
-            return (high & 0x7FFF) % count
-        return (high | 0x8000 if seed < _WORD else high + 1) % count
-
-    return pick
-
-
-def _twister_picker(seed: int) -> _Picker:
-    generator = random.Random(seed)
-    return lambda count: int(generator.random() * count)
-
-
-_PICKERS = {"mulberry32": _mulberry32_picker, "ms": _ms_picker, "twister": _twister_picker}
-
-DealerFunction = Callable[[int], Deal | str]
-"""A user's own dealer: from a seed to a deal or a card string."""

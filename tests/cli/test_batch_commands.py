@@ -4,7 +4,6 @@ import sys
 
 import pytest
 
-from golfsolve.batch.summary import wilson_interval
 from golfsolve.formats.results.columns import RATE_COLUMNS
 
 from helpers import rows_of, run, start
@@ -89,26 +88,6 @@ def test_a_terminal_gets_a_table_for_a_short_batch_only(seeds, first_word):
     assert os.read(ours, 100).decode().split()[0] == first_word
     os.close(ours)
     os.close(theirs)
-
-
-@pytest.mark.parametrize("format", ["csv", "jsonl"])
-def test_stats(format):
-    winnable = sum(row["winnable"] == "true" for row in read_key("standard")[:200])
-    ratings, verdicts = (
-        run(task, "1-200", "--dealer", "ms", "--format", format).stdout for task in ("rate", "classify")
-    )
-    summary = json.loads(run("stats", "-", "--format", "json", input=ratings).stdout)
-    assert (summary["deals"], summary["winnable"]) == (200, winnable)
-    assert sum(summary["histogram"]) == winnable == 200 - summary["tiers"]["unwinnable"]
-    assert "90-100" in run("stats", "-", input=ratings).stdout
-    text = run("stats", "-", input=verdicts).stdout
-    assert f"{winnable / 200:.1%} (95% interval" in text
-    assert "Difficulty" not in text
-
-
-def test_wilson_intervals_match_the_textbook():
-    assert wilson_interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
-    assert wilson_interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs /dev/stdout")

@@ -4,14 +4,14 @@ import pytest
 
 from golfsolve import Dealer
 from golfsolve.engine.dealing import card_strings_of, deal_decks, decks_of
-from golfsolve.game.dealers import DEAL_ORDERS
+from golfsolve.game.dealers import CHOICES
 
 EDGES = [edge + step for edge in (0, 32000, 2**31, 2**32, 2**33, 2**63, 2**64, 10**20) for step in (-1, 0, 1)]
 DEALERS = [
     Dealer(),
     Dealer("ms"),
     Dealer("pysol"),
-    *(Dealer("mulberry32", "SCHD", order) for order in DEAL_ORDERS),
+    *(Dealer("mulberry32", "SCHD", order) for order in CHOICES["deal_order"]),
 ]
 
 

@@ -4,7 +4,8 @@ import pytest
 
 from golfsolve.errors import InputError
 from golfsolve.game.deal import Deal
-from golfsolve.game.dealers import DEAL_ORDERS, Dealer, identify_dealers
+from golfsolve.game.dealers import CHOICES, Dealer
+from golfsolve.game.identifying import identify_dealers
 
 from keys import PYSOL_2, read_key
 
@@ -49,7 +50,7 @@ def test_suit_order_relabels_the_suits():
     assert Dealer(suit_order="SHCD").deal(7).cards == relabelled
 
 
-@pytest.mark.parametrize("deal_order", DEAL_ORDERS)
+@pytest.mark.parametrize("deal_order", CHOICES["deal_order"])
 def test_identify_finds_the_options_and_labels_round_trip(deal_order):
     dealer = Dealer("mulberry32", "".join(random.Random(deal_order).sample("CDHS", 4)), deal_order)
     assert identify_dealers(99, dealer.deal(99)) == [dealer]

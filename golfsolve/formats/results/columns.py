@@ -8,7 +8,7 @@ from golfsolve.formats.text.decoding import UNDECODABLE
 from golfsolve.formats.text.limits import MAX_ID_LENGTH
 from golfsolve.messages import quoted
 
-OUTPUT_FORMATS = ("csv", "jsonl")
+OUTPUT_FORMATS = ("csv", "jsonl", "parquet")
 
 
 class Column(NamedTuple):
@@ -39,6 +39,7 @@ COLUMNS_OF = {
         Column("difficulty", "decimal", ".2f"),
         Column("tier", "text"),
         Column("rating_version", "integer"),
+        Column("needs_pass", "truth"),
     ),
 }
 CLASSIFY_COLUMNS = tuple(column.name for column in COLUMNS_OF["classify"])
@@ -47,7 +48,7 @@ KNOWN_COLUMNS = frozenset((*RATE_COLUMNS, "seed"))
 
 _DECIMAL_COLUMNS = tuple(column.name for column in COLUMNS_OF["rate"] if column.kind == "decimal")
 _COUNT_COLUMNS = ("min_cards_left", "min_draws", "solutions", "rating_version")
-_WORD_COLUMNS = ("ranks", "draw", "winnable", "tier")
+_WORD_COLUMNS = ("ranks", "draw", "winnable", "tier", "needs_pass")
 _DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]+([eE][-+]?[0-9]+)?")
 # `11.0`, or thousands in groups. A lone group after a point or a comma may be decimals, so it stays.
 _FORMATTED_COUNT = re.compile(r"([0-9]+)[.,]0|([0-9]{1,3}(?:(?:\s[0-9]{3})+|(?:[.,][0-9]{3}){2,}))")
@@ -56,6 +57,11 @@ _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[-=+@])")
 _NEGATIVE_SEED = re.compile(r"-[0-9]+")
 _NEEDS_QUOTES = re.compile(r'[,;"\t\r\n]')
 _UNWRITABLE = re.compile(f"[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff{UNDECODABLE}]")
+
+
+def columns_of_first_release(command: str) -> tuple[Column, ...] | None:
+    """The columns that the first release wrote for a command, if it has gained more since."""
+    return COLUMNS_OF["rate"][: RATE_COLUMNS.index("needs_pass")] if command == "rate" else None
 
 
 def csv_text(value: str) -> str:
