@@ -202,16 +202,18 @@ rule_options = bundle(
     draw=_choice("--draw", DRAW_RULES, "Draw at any time, or only when nothing plays."),
 )
 
+jobs_option = click.option(
+    "-j",
+    "--jobs",
+    type=click.IntRange(1, MOST_JOBS),
+    metavar="N",
+    help="Threads.  [default: every usable core]",
+)
+
 runner_options = bundle(
     "runner",
     Runner,
-    jobs=click.option(
-        "-j",
-        "--jobs",
-        type=click.IntRange(1, MOST_JOBS),
-        metavar="N",
-        help="Threads.  [default: every usable core]",
-    ),
+    jobs=jobs_option,
     scheduler=click.option(
         "--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler."
     ),
