@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from golfsolve.api.banks import build_banks
 from golfsolve.api.batches import write_results
-from golfsolve.api.dealers import identify
+from golfsolve.api.dealers import identify, nearest_dealer
 from golfsolve.api.deals import check, deal, explain, hint, read_deals, solve
 from golfsolve.banks.reading import shipped_banks
 from golfsolve.engine.runtime import forking  # noqa: F401  Its hooks must be there before the first call.
@@ -16,6 +16,7 @@ from golfsolve.errors import GolfError, IllegalMoveError, InputError
 from golfsolve.formats.deals.entry import Entry
 from golfsolve.game.deal import Deal
 from golfsolve.game.dealers import Dealer
+from golfsolve.game.identifying import NearMatch
 from golfsolve.game.players import View
 from golfsolve.game.position import Position
 from golfsolve.game.rules import Rules
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from golfsolve.banks.report import report_banks
     from golfsolve.banks.verification import Verification, verify_banks
     from golfsolve.batch.arrays import classify, rate, simulate
+    from golfsolve.batch.dealer_command import DealerCommand
     from golfsolve.batch.games import Games
     from golfsolve.batch.summary import GameSummary, Summary, stats
     from golfsolve.bench.suite import run_benchmark
@@ -39,6 +41,7 @@ else:
         "banks.report": ["report_banks"],
         "banks.verification": ["Verification", "verify_banks"],
         "batch.arrays": ["classify", "rate", "simulate"],
+        "batch.dealer_command": ["DealerCommand"],
         "batch.games": ["Games"],
         "batch.summary": ["GameSummary", "Summary", "stats"],
         "bench.suite": ["run_benchmark"],
@@ -63,6 +66,7 @@ __all__ = [
     "Choice",
     "Deal",
     "Dealer",
+    "DealerCommand",
     "Entry",
     "Explanation",
     "GameSummary",
@@ -71,6 +75,7 @@ __all__ = [
     "Hint",
     "IllegalMoveError",
     "InputError",
+    "NearMatch",
     "Position",
     "Rating",
     "Ratings",
@@ -87,6 +92,7 @@ __all__ = [
     "explain",
     "hint",
     "identify",
+    "nearest_dealer",
     "rate",
     "read_deals",
     "report_banks",

@@ -11,17 +11,18 @@ class _Bar(tqdm):  # type: ignore[type-arg]
 
 
 def progress_bar(
-    shown: bool, label: str, total: int | None, done: int = 0, step: int = 1
+    shown: bool, label: str, total: int | None, done: int = 0, step: int = 1, unit: str | None = "deals"
 ) -> "tqdm[NoReturn]":
     """A bar on standard error that appears after a second. A log file gets fewer updates than a terminal.
 
-    Work that is over in one `step` has no progress to show.
+    Work that is over in one `step` has no progress to show. With no `unit`, it shows no counts.
     """
     return _Bar(
         desc=label,
         total=total,
         initial=done,
-        unit=" deals",
+        unit=f" {unit}",
+        bar_format=None if unit else "{l_bar}{bar}| [{elapsed}<{remaining}]",
         unit_scale=total is None or total > 100_000,
         delay=1,
         mininterval=0.2 if sys.stderr and sys.stderr.isatty() else 2,

@@ -12,6 +12,7 @@ LAYERS = [
     "errors",
     "messages",
     "arguments",
+    "machine",
     "atomic",
     "progress",
     "game",

@@ -1,6 +1,5 @@
 """Running chunks side by side, with a bounded number in flight and the results in order."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -9,22 +8,16 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import TypeVar
 
-from golfsolve.arguments import whole_number
 from golfsolve.batch.cluster import cluster_pool
 from golfsolve.batch.pool import Pool
 from golfsolve.batch.sources import Chunk
 from golfsolve.errors import GolfError, InputError
+from golfsolve.machine import thread_count, usable_cores
 
 R = TypeVar("R")
 
-MOST_JOBS = 1024
 _IN_FLIGHT_FOR_EACH_THREAD = 4
 _WARM_UP_DEALS = 32
-
-
-def usable_cores() -> int:
-    """How many cores this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @dataclass(frozen=True)
@@ -36,7 +29,7 @@ class Runner:
 
     def __post_init__(self) -> None:
         if self.jobs is not None:
-            object.__setattr__(self, "jobs", whole_number(self.jobs, "jobs", 1, MOST_JOBS))
+            object.__setattr__(self, "jobs", thread_count(self.jobs))
         if not isinstance(self.scheduler, str | None):
             raise InputError(f"the scheduler must be an address, not {type(self.scheduler).__name__}")
 

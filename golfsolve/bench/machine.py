@@ -7,7 +7,7 @@ from pathlib import Path
 import llvmlite.binding
 import numba
 
-from golfsolve.batch.runner import usable_cores
+from golfsolve.machine import usable_cores
 from golfsolve.version import __version__
 
 

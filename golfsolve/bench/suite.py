@@ -13,7 +13,7 @@ from typing import Any
 from golfsolve.api.deals import solve
 from golfsolve.batch.arrays import classify, rate
 from golfsolve.batch.output import Run
-from golfsolve.batch.runner import Runner, usable_cores
+from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import seed_source
 from golfsolve.batch.work import Job
 from golfsolve.bench.machine import describe_machine
@@ -22,6 +22,7 @@ from golfsolve.bench.rivals import Baseline, Peer
 from golfsolve.errors import GolfError, InputError
 from golfsolve.game.dealers import Dealer
 from golfsolve.game.rules import DEFAULT_RULES, Rules
+from golfsolve.machine import usable_cores
 
 _RATE_SHARE = 8  # Rating is slower, so it runs on an eighth of the deals.
 _BATCH_TURNS = 8

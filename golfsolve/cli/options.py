@@ -12,7 +12,7 @@ import click
 from click.core import ParameterSource
 
 from golfsolve.batch.dealer_command import DEFAULT_TIMEOUT, DealerCommand
-from golfsolve.batch.runner import MOST_JOBS, Runner
+from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import Source, file_source, seed_source, source_of
 from golfsolve.errors import InputError
 from golfsolve.formats.notation.cards import parse_deal
@@ -20,6 +20,7 @@ from golfsolve.formats.notation.seeds import parse_seed_ranges
 from golfsolve.game.cards import SUITS
 from golfsolve.game.dealers import CHOICES, DEALER_NAMES, DEALERS, Dealer
 from golfsolve.game.rules import DRAW_RULES, RANK_RULES, Rules
+from golfsolve.machine import MOST_JOBS
 from golfsolve.messages import quoted
 
 Command = Callable[..., None]

@@ -1,0 +1,94 @@
+"""The layouts of a position, cut into tiles that threads can work on side by side.
+
+Layouts are numbered with the heights as digits, the first column's lowest. A play from column c takes
+`strides[c]` off the number. A pass visits the layouts in order, up or down, and each sends one *row* along
+each column to its neighbour there. Rows arrive in the order that they were sent.
+
+A *tile* is all the layouts that differ only in the first few, *inner*, columns. Rows along those wait in a
+ring of two halves, one for odd heights and one for even. Rows along an outer column go to the next tile:
+
+    tile (2, 0) --> tile (2, 1)        A *wave* is tiles that do not feed one another.
+        |               |              Here (2, 1) and (3, 0) are in one wave.
+    tile (3, 0) --> tile (3, 1)
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from golfsolve.engine.board import HEIGHTS
+from golfsolve.engine.runtime.arrays import Array
+from golfsolve.engine.runtime.compile import step
+from golfsolve.game.deal import COLUMNS
+
+
+class Tiling(NamedTuple):
+    """How the layouts at or below one set of heights are numbered and cut."""
+
+    layouts: int
+    size: int  # Of a tile.
+    inner: int  # The number of inner columns.
+    tallest: Array  # For each column: its height at the start.
+    strides: Array
+
+
+def cut_into_tiles(heights: Sequence[int], most_layouts: int) -> Tiling:
+    """The largest tiles that hold no more than `most_layouts`."""
+    strides = np.cumprod([1, *(height + 1 for height in heights)])
+    inner = int(np.flatnonzero(strides <= max(most_layouts, 1))[-1])
+    return Tiling(int(strides[-1]), int(strides[inner]), inner, np.array(heights, np.int64), strides[:-1])
+
+
+def waves(tiling: Tiling) -> list[list[int]]:
+    """Each tile's first layout, wave by wave from the empty layout up.
+
+    The last column goes one height at a time, which keeps few rows waiting.
+    """
+    firsts = np.arange(0, tiling.layouts, tiling.size)
+    heights = firsts[:, None] // tiling.strides % (tiling.tallest + 1)
+    turns = heights[:, -1] * COLUMNS * HEIGHTS + heights[:, :-1].sum(axis=1)
+    in_order = sorted(zip(turns.tolist(), firsts.tolist(), strict=True))
+    return [[first for _, first in wave] for _, wave in groupby(in_order, key=lambda pair: pair[0])]
+
+
+def neighbours(tiling: Tiling, first: int, direction: int) -> Iterator[tuple[int, int]]:
+    """Each outer column with a tile one card up (1) or down (-1), and that tile's first layout."""
+    for column in range(tiling.inner, COLUMNS):
+        stride, tallest = int(tiling.strides[column]), int(tiling.tallest[column])
+        if 0 <= first // stride % (tallest + 1) + direction <= tallest:
+            yield column, first + direction * stride
+
+
+def ring_rows(tiling: Tiling, column: int) -> int:
+    """How many rows an inner column's ring holds. 0 for an outer column."""
+    return 2 * int(tiling.strides[column]) if column < tiling.inner else 0
+
+
+def numbers_of(tiling: Tiling, indices: Array) -> Array:
+    """The number of each layout, from its base-6 index."""
+    heights = indices[:, None] // HEIGHTS ** np.arange(COLUMNS) % HEIGHTS
+    return np.asarray(heights @ tiling.strides)
+
+
+@step
+def height_at(tiling: Tiling, layout: int, column: int) -> int:
+    """A column's height in the layout of that number."""
+    return _divide(_divide(layout, tiling.strides[column])[0], tiling.tallest[column] + 1)[1]
+
+
+@step
+def row_at(tiling: Tiling, layout: int, column: int, height: int) -> int:
+    """Where the row lies that is sent along `column` from `layout`, were that column `height` tall."""
+    if column >= tiling.inner:
+        return _divide(layout, tiling.size)[1]
+    stride: int = tiling.strides[column]
+    return (height & 1) * stride + _divide(layout, stride)[1]
+
+
+@step
+def _divide(number: int, divisor: int) -> tuple[int, int]:
+    """`divmod` in 32 bits with no sign, which is several times as fast."""
+    quotient = int(np.int64(np.uint32(number) // np.uint32(divisor)))
+    return quotient, number - quotient * divisor

@@ -1,0 +1,71 @@
+"""Vectors of single-precision floats, and the shifts that kernels need beside them.
+
+`load` gives a row of floats as its bits. A float that is not negative orders as its bits do, so `greatest`,
+`both` and `nonzero_lanes` serve for those too. Lanes never mix and nothing is fused, so every processor
+rounds alike.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
+
+_LANE_INDEX = ir.IntType(32)
+
+
+def _splat(builder: Any, kind: Any, value: Any) -> Any:
+    first = builder.insert_element(kind(None), value, _LANE_INDEX(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(_LANE_INDEX, kind.count)(None))
+
+
+def _as_floats(builder: Any, vector: Any) -> Any:
+    return builder.bitcast(vector, ir.VectorType(ir.FloatType(), vector.type.count))
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def add_floats(_: Any, left: Any, right: Any) -> Any:
+    """The sum of two vectors of floats."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.bitcast(builder.fadd(*(_as_floats(builder, arg) for arg in args)), left.llvm)
+
+    return left(left, left), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def scale_floats(_: Any, vector: Any, factor: Any) -> Any:
+    """A vector of floats times a number."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        floats = _as_floats(builder, args[0])
+        return builder.bitcast(builder.fmul(floats, _splat(builder, floats.type, args[1])), vector.llvm)
+
+    return vector(vector, types.float32), emit
+
+
+@intrinsic(prefer_literal=True)  # type: ignore[untyped-decorator]
+def with_bit_set(_: Any, vector: Any, bit: Any) -> Any:
+    """Move each lane k to lane k + 2^`bit`, if k lacks that bit (a constant). The other lanes are 0."""
+    if not isinstance(bit, types.IntegerLiteral):
+        return None
+    count, step = vector.llvm.count, 1 << bit.literal_value
+    lanes = ir.VectorType(_LANE_INDEX, count)([k - step if k & step else count + k for k in range(count)])
+    return vector(vector, bit), lambda _, builder, __, args: builder.shuffle_vector(
+        args[0], vector.llvm(None), lanes
+    )
+
+
+def _shift(operation: Callable[[Any, Any, Any], Any]) -> Any:
+    def typer(_: Any, vector: Any, places: Any) -> Any:
+        return vector(vector, types.int64), lambda _, builder, __, args: operation(
+            builder, args[0], _splat(builder, vector.llvm, args[1])
+        )
+
+    return intrinsic(typer)
+
+
+# Each 64-bit lane by 0 to 63 places.
+shift_up = _shift(lambda builder, vector, places: builder.shl(vector, places))
+shift_down = _shift(lambda builder, vector, places: builder.lshr(vector, places))

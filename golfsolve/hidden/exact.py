@@ -1,0 +1,104 @@
+"""Exact chances for the positions of one game, from one sweep, within a limit on memory."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from numbers import Real
+
+import numpy as np
+
+from golfsolve.engine.board import HEIGHTS, NO_RANK, STOCK, boards_of
+from golfsolve.engine.hidden.runs import run_ends
+from golfsolve.engine.hidden.sweep import Sweep
+from golfsolve.engine.runtime.arrays import Array
+from golfsolve.errors import GolfError, InputError
+from golfsolve.game.cards import rank_of
+from golfsolve.game.position import Position
+from golfsolve.machine import DEFAULT_MEMORY, physical_gigabytes, thread_count
+from golfsolve.progress import progress_bar
+
+_COUNT_COST = 3  # Counting a tile takes about this many times as long as reaching it.
+_LAYOUT_COST = 800  # A layout takes about as long as this many of its multisets.
+
+
+def seen_board(position: Position) -> Array:
+    """The position's board with the stock sorted, so that no kernel can learn its order."""
+    board: Array = boards_of([position])[0]
+    board[STOCK:].sort()
+    return board
+
+
+def layout_of(position: Position) -> int:
+    """The index of the position's layout."""
+    return sum(height * HEIGHTS**column for column, height in enumerate(position.heights))
+
+
+def sweep_cost(position: Position) -> int:
+    """A measure of the work of a sweep, the same on every machine. One unit is about a nanosecond."""
+    multisets = math.prod(count + 1 for count in Counter(map(rank_of, position.unseen)).values())
+    return math.prod(height + 1 for height in position.heights) * (_LAYOUT_COST + multisets)
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What a sweep may take: gigabytes, and threads."""
+
+    memory: float | None = None
+    jobs: int | None = None
+    progress: bool = False
+
+    def __post_init__(self) -> None:
+        memory = self.memory
+        if memory is not None and (
+            isinstance(memory, bool) or not isinstance(memory, Real) or not memory > 0
+        ):
+            raise InputError(f"memory must be a number of gigabytes above 0, not {memory!r}")
+        thread_count(self.jobs)
+
+    def admit(self, needed: int) -> None:
+        """Raise GolfError if `needed` bytes are too many."""
+        limit = self.memory or min(DEFAULT_MEMORY, physical_gigabytes() or DEFAULT_MEMORY)
+        if needed > limit * 1e9:
+            raise GolfError(
+                f"the exact odds may need {needed / 1e9:.3g} GB of memory, and the limit is {limit:.3g} GB: "
+                "raise it with --memory GB, or use --estimate"
+            )
+
+
+class ExactChances:
+    """Best play's chances from `start`, and from whatever follows it within its next `draws` real draws."""
+
+    def __init__(self, start: Position, draws: int, limits: Limits) -> None:
+        self._start = start
+        stock = [rank for rank in boards_of([start])[0, STOCK:].tolist() if rank != NO_RANK]
+        # The order says only which multisets to keep. A chance depends on its own multiset alone.
+        tails = [stock[drawn:] for drawn in range(draws + 1)]
+        sweep = Sweep(seen_board(start), start.rules, thread_count(limits.jobs))
+        limits.admit(sweep.reach_bytes())
+        with progress_bar(limits.progress, "odds", sweep.tiles * (1 + _COUNT_COST), unit=None) as bar:
+            sweep.reach(_advancing(bar.update, 1))
+            limits.admit(sweep.count_bytes(len(tails)))
+            self._chances = sweep.count(tails, _advancing(bar.update, _COUNT_COST))
+
+    def by_drawing(self, position: Position) -> float:
+        """The chance of a win if the next move is a draw."""
+        return float(self._at(np.array([layout_of(position)]), position)[0])
+
+    def best_end(self, position: Position) -> tuple[int, float]:
+        """The layout at which best play ends the run, and its chance. A tie goes to the longest run."""
+        ends = run_ends(seen_board(position), position.rules)
+        chances = self._at(ends, position)
+        return int(ends[np.flatnonzero(is_best(chances, chances.max()))[-1]]), float(chances.max())
+
+    def _at(self, layouts: Array, position: Position) -> Array:
+        return self._chances.of(layouts, position.draws - self._start.draws)
+
+
+def is_best(chances: Array | float, best: float) -> Array | bool:
+    """Whether a chance equals the best, but for rounding in single precision."""
+    return chances >= best * (1 - 1e-6)
+
+
+def _advancing(update: Callable[[int], object], cost: int) -> Callable[[], object]:
+    return lambda: update(cost)

@@ -1,0 +1,51 @@
+"""Whole games by the two strongest simulated players. Neither uses a stock card before it is turned."""
+
+import math
+
+from golfsolve.engine.board import HEIGHTS
+from golfsolve.engine.hidden.expert import best_end
+from golfsolve.game.deal import COLUMNS, STOCK_SIZE
+from golfsolve.game.position import COLUMN_MOVES, DRAW, Position
+from golfsolve.hidden.exact import ExactChances, Limits, seen_board, sweep_cost
+
+EXACT_ENDING = 30_000_000  # The expert plays perfectly once a sweep costs no more, by `sweep_cost`.
+
+
+def expert_line(position: Position) -> str:
+    """The expert's moves from `position` to the end of the game."""
+    return _line(position, EXACT_ENDING, Limits(jobs=1))
+
+
+def perfect_line(position: Position, *, jobs: int | None = None) -> str:
+    """Best play's moves from `position`. Once it cannot win, it plays for few cards as the expert does."""
+    return _line(position, math.inf, Limits(jobs=jobs))
+
+
+def _line(position: Position, dearest_sweep: float, limits: Limits) -> str:
+    moves, exact = "", None
+    while position.legal_moves():
+        end = best_end(seen_board(position), position.rules)
+        worth_a_sweep = end.chance > 0 or dearest_sweep == math.inf
+        if exact is None and worth_a_sweep and sweep_cost(position) <= dearest_sweep:
+            exact = ExactChances(position, STOCK_SIZE - position.draws, limits)
+        layout, chance = exact.best_end(position) if exact else (0, 0.0)
+        run = _run_to(position, layout if chance else end.layout)
+        position = position.after(run)
+        draw = DRAW * bool(position.legal_moves())
+        position, moves = position.after(draw), moves + run + draw
+    return moves
+
+
+def _run_to(start: Position, layout: int) -> str:
+    """A run that the rules let end at `layout`. There must be one."""
+    heights = tuple(layout // HEIGHTS**column % HEIGHTS for column in range(COLUMNS))
+    pending, tried = [(start, "")], set()
+    while True:
+        position, run = pending.pop()
+        legal = position.legal_moves()
+        if position.heights == heights and (DRAW in legal or not legal):
+            return run
+        for move, height, lowest in zip(COLUMN_MOVES, position.heights, heights, strict=True):
+            if move in legal and height > lowest and (position.heights, move) not in tried:
+                tried.add((position.heights, move))
+                pending.append((position.after(move), run + move))
