@@ -1,26 +1,28 @@
 """The commands that look at one deal at a time: `deal`, `solve`, `hint` and `check`."""
 
 import json
-import textwrap
-from collections.abc import Iterator
 from dataclasses import asdict
+from typing import TYPE_CHECKING
 
 import click
 
 from golfsolve.api import deals as api
-from golfsolve.batch.sources import Item
 from golfsolve.cli.options import Deals, deal_options, format_option, rule_options
-from golfsolve.cli.reporting import FAILED_PROOF
-from golfsolve.cli.text import board_text, move_name, runs_text, table_text
+from golfsolve.cli.positions import Game, games_of, moves_option
+from golfsolve.cli.reporting import FAILED_PROOF, echo_verdict
+from golfsolve.cli.text import move_name, paragraph, runs_text, table_text, with_suits
 from golfsolve.errors import IllegalMoveError
 from golfsolve.formats.deals.boards import format_board
 from golfsolve.formats.deals.solvitaire import to_solvitaire
-from golfsolve.game.position import Position, parse_moves
+from golfsolve.game.position import DRAW
 from golfsolve.game.rules import Rules
-from golfsolve.messages import counted, error_at
+from golfsolve.messages import counted
 
-_MOVES_HELP = "The moves so far: 1-7 plays that column, D draws."
-_moves_option = click.option("--moves", default="", metavar="MOVES", help=_MOVES_HELP)
+if TYPE_CHECKING:
+    from golfsolve.rating.advice import Hint, Solution
+    from golfsolve.rating.explanation import Explanation
+
+_UNRATED = {"difficulty": None, "tier": None, "reason": None}
 
 
 @click.command()
@@ -40,140 +42,146 @@ def deal(deals: Deals, format: str) -> None:
     """
     for number, item in enumerate(deals.source().each()):
         if format == "board":
-            click.echo("\n" * (number > 0) + format_board(item.deal()), nl=False)
+            click.echo("\n" * (number > 0) + with_suits(format_board(item.deal())), nl=False)
         else:
             click.echo(item.deal().cards if format == "cards" else json.dumps(to_solvitaire(item.deal())))
 
 
 @click.command()
 @deal_options
-@_moves_option
+@moves_option()
+@click.option("--fewest-draws", is_flag=True, help="Find a win that leaves the most cards in the stock.")
 @rule_options
 @format_option("text", "json")
-def solve(deals: Deals, moves: str, rules: Rules, format: str) -> None:
+def solve(deals: Deals, moves: str, fewest_draws: bool, rules: Rules, format: str) -> None:
     """Find a winning line, or the line that leaves fewest cards.
 
-    The solver knows the stock. It also says how the deal rates, and why.
+    The solver knows the stock. It also says how the deal rates, and why. --input may be a game in progress.
 
     \b
     Examples:
       golfsolve solve 2 --dealer pysol
+      golfsolve solve 190 --fewest-draws
       golfsolve solve 2 --dealer pysol --moves 3D --format json
     """
-    for item, position in _positions(deals, moves, rules, format):
-        solution = api.solve(position.deal, moves, rules=rules)
-        rating = api.explain(position.deal, rules=rules)
+    for game in games_of(deals, moves, rules, spaced=format == "text"):
+        with game.named_in_errors():
+            solution = api.solve(game.start, game.moves, fewest_draws=fewest_draws)
         if format == "json":
-            _echo_json(item, position, moves, {**asdict(solution), **rating._asdict()})
+            rating = _rating(game, solution)
+            game.echo_json({**asdict(solution), **(rating._asdict() if rating else _UNRATED)})
             continue
-        if position.won:
-            verdict = "The game is won."
-        elif solution.winnable:
-            verdict = "Winnable. Each card's column is in brackets:"
-        else:
-            verdict = f"Unwinnable. The best line leaves {counted(solution.cards_left, 'card')}"
-            verdict += ":" if solution.moves else ", with nothing more to play."
-        click.echo(f"{_heading(item, position, moves)}\n\n{verdict}")
-        if solution.moves:
-            click.echo(f"{runs_text(position, solution.moves)}\n\nMoves: {solution.moves}")
-        grade = "" if rating.difficulty is None else f"Difficulty {rating.difficulty:.1f} ({rating.tier}). "
-        click.echo("\n" + textwrap.fill(f"{'The deal as dealt: ' * bool(moves)}{grade}{rating.reason}", 80))
+        _echo_solution(game, solution, fewest_draws)  # First, since the rating has more to compile.
+        if rating := _rating(game, solution):
+            grade = (
+                "" if rating.difficulty is None else f"Difficulty {rating.difficulty:.1f} ({rating.tier}). "
+            )
+            click.echo("\n" + paragraph(f"{'The deal as dealt: ' * bool(game.moves)}{grade}{rating.reason}"))
+
+
+def _echo_solution(game: Game, solution: "Solution", fewest_draws: bool) -> None:
+    position = game.position
+    if position.won:
+        verdict = "The game is won."
+    elif solution.winnable:
+        draws = counted(solution.moves.count(DRAW), "more draw" if position.draws else "draw")
+        verdict = f"Winnable{f', with {draws} at fewest' * fewest_draws}. Each card's column is in brackets:"
+    else:
+        verdict = f"Unwinnable. The best line leaves {counted(solution.cards_left, 'card')}"
+        verdict += ":" if solution.moves else ", with nothing more to play."
+    game.echo_board(position)
+    click.echo(verdict)
+    if solution.moves:
+        click.echo(f"{runs_text(position, solution.moves)}\n\nMoves: {solution.moves}")
+
+
+def _rating(game: Game, solution: "Solution") -> "Explanation | None":
+    """The rating of the whole deal, unless a typed board leaves it unknown."""
+    from golfsolve.rating.explanation import explain_deal
+
+    return None if game.start.deal.unplaced else explain_deal(game.start, None if game.moves else solution)
 
 
 @click.command()
 @deal_options
-@_moves_option
+@moves_option()
 @rule_options
 @format_option("text", "json")
 def hint(deals: Deals, moves: str, rules: Rules, format: str) -> None:
     """Say which moves keep the win, and by how many solutions.
 
-    After a lost line, it names the move that threw the win away.
+    After a lost line, it names the move that threw the win away. --input may be a game in progress.
 
     \b
     Examples:
       golfsolve hint 2 --dealer pysol
       golfsolve hint 2 --dealer pysol --moves DDDDDD
     """
-    for item, position in _positions(deals, moves, rules, format):
-        advice = api.hint(position.deal, moves, rules=rules)
+    for game in games_of(deals, moves, rules, spaced=format == "text"):
+        with game.named_in_errors():
+            advice = api.hint(game.start, game.moves)
         if format == "json":
             choices = [
                 {**asdict(choice), "solutions": str(choice.solutions), "keeps_win": choice.keeps_win}
                 for choice in advice.choices
             ]
-            _echo_json(item, position, moves, {**asdict(advice), "choices": choices})
-            continue
-        click.echo(_heading(item, position, moves) + "\n")
-        if advice.choices:
-            rows = [
-                [
-                    move_name(choice.move),
-                    choice.card,
-                    "yes" if choice.keeps_win else "no",
-                    f"{choice.solutions:,}",
-                ]
-                for choice in advice.choices
-            ]
-            click.echo(table_text([["Move", "Card", "Keeps the win", "Solutions"], *rows]) + "\n")
-        if advice.losing_move:
-            played = parse_moves(moves)[: advice.losing_move]
-            card = api.check(position.deal, played, rules=rules).foundation
-            back = f"Go back to --moves {played[:-1]}" if played[:-1] else "Go back to the start"
-            click.echo(f"Move {len(played)} ({move_name(played[-1])}, {card}) threw the win away. {back}")
-        elif advice.winnable:
-            click.echo("The game is won." if position.won else "The game can still be won.")
+            game.echo_json({**asdict(advice), "choices": choices})
         else:
-            click.echo("This deal cannot be won, whatever the moves.")
+            _echo_hint(game, advice)
+
+
+def _echo_hint(game: Game, advice: "Hint") -> None:
+    game.echo_board(game.position)
+    if advice.choices:
+        rows = [
+            [
+                move_name(choice.move),
+                choice.card,
+                "yes" if choice.keeps_win else "no",
+                f"{choice.solutions:,}",
+            ]
+            for choice in advice.choices
+        ]
+        click.echo(with_suits(table_text([["Move", "Card", "Keeps the win", "Solutions"], *rows])) + "\n")
+    if advice.losing_move:
+        played = game.moves[: advice.losing_move]
+        card = with_suits(game.start.deal.spell(game.start.after(played).foundation))
+        back = f"Go back to --moves {played[:-1]}" if played[:-1] else "Go back to the start"
+        click.echo(f"Move {len(played)} ({move_name(played[-1])}, {card}) threw the win away. {back}")
+    elif advice.winnable:
+        click.echo("The game is won." if game.position.won else "The game can still be won.")
+    else:
+        click.echo(f"This {'position' if game.start.gone else 'deal'} cannot be won, whatever the moves.")
 
 
 @click.command()
 @deal_options
-@click.option("--moves", required=True, metavar="MOVES", help=_MOVES_HELP)
+@moves_option(required=True)
 @rule_options
 def check(deals: Deals, moves: str, rules: Rules) -> None:
     """Replay a line, and name its first illegal move.
 
     The exit status is 1 if a move is illegal, and 0 if all are legal, whether or not they win.
+    --input may be a game in progress.
 
     \b
     Example:
       golfsolve check 2 --dealer pysol --moves 3DD5
     """
-    moves, all_legal = parse_moves(moves), True
-    for item in deals.source(rules).each():
-        try:
-            end = api.check(item.deal(), moves, rules=rules)
-        except IllegalMoveError as error:
-            click.echo(f"Deal {item.id}: {error}.")
-            all_legal = False
-            continue
+    all_legal = True
+    for game in games_of(deals, moves, rules):
+        with game.named_in_errors():
+            try:
+                end = game.position
+            except IllegalMoveError as error:
+                echo_verdict(f"Deal {game.id}: {error}.")
+                all_legal = False
+                continue
         left = f"{counted(end.cards_left, 'card')} left"
         outcome = "the game is won" if end.won else left if end.legal_moves() else f"the game is lost, {left}"
-        click.echo(f"Deal {item.id}: {counted(len(moves), 'legal move')}; {outcome}.")
+        echo_verdict(f"Deal {game.id}: {counted(len(game.moves), 'legal move')}; {outcome}.")
     if not all_legal:
         raise click.exceptions.Exit(FAILED_PROOF)
-
-
-def _positions(deals: Deals, moves: str, rules: Rules, format: str) -> Iterator[tuple[Item, Position]]:
-    for number, item in enumerate(deals.source(rules).each()):
-        try:
-            position = api.check(item.deal(), moves, rules=rules)
-        except IllegalMoveError as error:
-            raise error_at(f"deal {item.id}", error) from None
-        if number and format == "text":
-            click.echo()
-        yield item, position
-
-
-def _heading(item: Item, position: Position, moves: str) -> str:
-    after = f", after {counted(len(parse_moves(moves)), 'move')}" if moves else ""
-    return f"Deal {item.id} ({item.dealer}, {position.rules}){after}\n\n{board_text(position)}"
-
-
-def _echo_json(item: Item, position: Position, moves: str, result: dict[str, object]) -> None:
-    asked = {"id": item.id, "cards": position.deal.cards, "dealer": item.dealer, **asdict(position.rules)}
-    click.echo(json.dumps({**asked, "played": parse_moves(moves), **result}))
 
 
 COMMANDS = (deal, solve, hint, check)

@@ -1,44 +1,55 @@
-"""Boards, lines and tables as text for people."""
+"""Boards, lines and tables as text for people. On a terminal, cards have suit symbols and colour."""
 
+import os
 import re
+import sys
+import textwrap
 from collections.abc import Iterator, Sequence
 
-from golfsolve.game.deal import COLUMNS, STOCK_SIZE
-from golfsolve.game.position import COLUMN_MOVES, DRAW, Position
+import click
 
-_NUMBER = re.compile(r"[-+0-9.,e%x]*")
+from golfsolve.game.cards import RANKS, SUIT_SYMBOLS, SUITS
+from golfsolve.game.deal import STOCK_SIZE
+from golfsolve.game.position import DRAW, Position
+
+_NUMBER = re.compile(r"[-+0-9.,e%x<>~]*")
+_CARD = re.compile(rf"\b([{RANKS}])([{SUITS}])\b")
+_RED_SUITS = "DH"
+_PARAGRAPH_WIDTH = 80
+
+
+def with_suits(text: str) -> str:
+    """`text` with its cards dressed for a terminal. It must hold no id or move string, such as `3D`."""
+    if not sys.stdout.isatty() or os.environ.get("TERM") == "dumb":
+        return text
+
+    def dress(match: re.Match[str]) -> str:
+        rank, suit = match.groups()
+        card = rank + SUIT_SYMBOLS[SUITS.index(suit)]
+        # Black cards keep the terminal's own colour, which shows on any background.
+        return click.style(card, fg="red") if suit in _RED_SUITS and not os.environ.get("NO_COLOR") else card
+
+    return _CARD.sub(dress, text)
 
 
 def board_text(position: Position) -> str:
     """The position as it lies on the table, with each column's exposed card at its foot."""
-    columns = [
-        column[:height] for column, height in zip(position.deal.columns, position.heights, strict=True)
-    ]
-    rows = [
-        [columns[column][row] if row < len(columns[column]) else "" for column in range(COLUMNS)]
-        for row in range(max(position.heights))
-    ]
-    lines = ["".join(f"{cell:>4}" for cell in row).rstrip() for row in [list(COLUMN_MOVES), *rows]]
-    stock = " ".join(position.deal.stock[position.draws :])
-    piles = [
-        f"Foundation: {position.foundation}",
-        f"Stock, next card first: {stock}" if stock else "Stock: empty",
-    ]
-    return "\n".join([*lines, "", *piles])
+    return with_suits(str(position))
 
 
 def runs_text(start: Position, moves: str) -> str:
     """A line with one row for each foundation card that is turned up, and the run played on it."""
-    return "\n".join(_runs(start, moves))
+    return with_suits("\n".join(_runs(start, moves)))
 
 
 def _runs(start: Position, moves: str) -> Iterator[str]:
-    runs: list[tuple[str, list[str]]] = [(f"On {start.foundation}", [])]
+    spell = start.deal.spell
+    runs: list[tuple[str, list[str]]] = [(f"On {spell(start.foundation)}", [])]
     for move, position in zip(moves, start.along(moves)[1:], strict=True):
         if move == DRAW:
-            runs.append((f"Draw {position.foundation} ({STOCK_SIZE - position.draws} left)", []))
+            runs.append((f"Draw {spell(position.foundation)} ({STOCK_SIZE - position.draws} left)", []))
         else:
-            runs[-1][1].append(f"{position.foundation} ({move})")
+            runs[-1][1].append(f"{spell(position.foundation)} ({move})")
     for label, plays in runs if runs[0][1] else runs[1:]:
         yield f"  {label:<19}{'play ' + ', '.join(plays) if plays else ''}".rstrip()
 
@@ -46,6 +57,26 @@ def _runs(start: Position, moves: str) -> Iterator[str]:
 def move_name(move: str) -> str:
     """`column 3` or `draw`."""
     return "draw" if move == DRAW else f"column {move}"
+
+
+def move_text(position: Position, move: str) -> str:
+    """`column 3 (7H)` or `draw`."""
+    card = position.card_moved_by(move)
+    return move_name(move) + ("" if move == DRAW or not card else f" ({position.deal.spell(card)})")
+
+
+def chance_text(chance: float, exact: bool = True) -> str:
+    """A chance in per cent, with `~` before an estimate. Only a certainty shows as 0% or 100%."""
+    if chance in (0, 1):
+        text = f"{chance:.0%}"
+    else:
+        text = "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
+    return text if exact else f"~{text.lstrip('<>')}"
+
+
+def paragraph(text: str) -> str:
+    """`text` in lines that fit a terminal."""
+    return textwrap.fill(text, _PARAGRAPH_WIDTH)
 
 
 def table_text(rows: Sequence[Sequence[str]]) -> str:

@@ -99,6 +99,11 @@ class Position(ShownAsBoard):
         may_draw = self.draws < STOCK_SIZE and (self.rules.draw == "any" or not plays)
         return plays + DRAW if may_draw else plays
 
+    def check_legal(self, move: str) -> None:
+        """Raise IllegalMoveError, with the reason alone, unless `move` is legal."""
+        if move not in self.legal_moves():
+            raise IllegalMoveError(self._why_illegal(move))
+
     def after(self, moves: str) -> Self:
         """The position after `moves`. Raises IllegalMoveError at the first move that breaks the rules."""
         return self.along(moves)[-1]
@@ -134,7 +139,7 @@ class Position(ShownAsBoard):
 
     def after_drawing(self, card: str) -> Self:
         """The position after a draw that turns up `card`, or a card of that rank if it has no suit."""
-        self.filled_in().after(DRAW)  # Raises if no draw is allowed.
+        self.check_legal(DRAW)
         suitless = self.deal.suitless
         matches = [other for other in self.unseen if other.startswith(card)]
         if card in suitless:  # An earlier card of its rank may have been given its suit.

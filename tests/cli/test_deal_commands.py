@@ -1,14 +1,16 @@
 import json
+import os
 import re
 
 import pytest
 
 import golfsolve
 
-from helpers import run
+from helpers import run, start
 from keys import DATA, PYSOL_1, PYSOL_2
 
 PYSOL = ("--dealer", "pysol")
+MID_GAME, HIDDEN = DATA / "inputs" / "mid-game.txt", DATA / "inputs" / "hidden-stock.txt"
 
 
 def test_the_board_is_pysols_text():
@@ -95,7 +97,7 @@ def test_identify():
         ("rate 1 -o no-such-folder/out.csv", "no-such-folder does not exist"),
         ("rate 1 -o .", "it is a folder"),
         ("deal 1 --suit-order CCHS", "name each of CDHS once"),
-        ("deal 1 --dealer ms --deal-order columns", "are for mulberry32"),
+        ("deal 1 --dealer ms --deal-order columns", "ms has its own"),
         ("bank verify no-such-folder", "no such folder"),
     ],
 )
@@ -103,3 +105,78 @@ def test_bad_input_exits_2_with_its_cause(command, cause):
     result = run(*command.split(), status=2)
     assert cause in result.stderr
     assert result.stdout == ""
+
+
+def test_a_game_in_progress_is_solved_and_named_as_one():
+    result = run("solve", "--input", MID_GAME, "--fewest-draws")
+    assert "Winnable, with 7 more draws at fewest" in result.stdout
+    assert "Difficulty" not in result.stdout
+    assert re.search("read as a game in progress.*gone: 3D 4D 4S 5H 6C .* QH KH$", result.stderr.strip())
+    answer = json.loads(run("solve", "--input", MID_GAME, "--format", "json").stdout)
+    assert (answer["cards"], answer["difficulty"], len(answer["gone"])) == (None, None, 14)
+    assert golfsolve.check(10, "DD1DDD2335D1D4" + answer["moves"]).won
+    assert "the game is won" in run("check", "--input", MID_GAME, "--moves", answer["moves"]).stdout
+    assert "can still be won" in run("hint", "--input", MID_GAME).stdout
+
+
+@pytest.mark.parametrize("command", ["classify", "rate", "deal"])
+def test_a_batch_refuses_a_game_in_progress(command):
+    assert "column 1 has 3 cards, not 5" in run(command, "--input", MID_GAME, status=2).stderr
+
+
+def test_a_hidden_stock_is_for_odds():
+    for command in ("solve", "hint"):
+        assert "use `odds`" in run(command, "--input", HIDDEN, status=2).stderr
+    assert "1 legal move; 11 cards left" in run("check", "--input", HIDDEN, "--moves", "4").stdout
+    assert "the board hides" in run("check", "--input", HIDDEN, "--moves", "D4", status=2).stderr
+
+
+@pytest.mark.parametrize("command", ["solve", "hint"])
+def test_no_suit_is_shown_for_a_board_without_any(command):
+    ranks = golfsolve.deal(10).cards[::2]
+    for given in (["--input", DATA / "inputs" / "ranks-only.txt"], [ranks]):
+        text = run(command, *given).stdout
+        assert "Foundation: J\n" in text
+        assert not re.search(r"\b[A2-9TJQK][CDHS]\b", text)
+
+
+@pytest.mark.parametrize("command", [["solve"], ["solve", "--moves", "DD1DDD2335D1D4"], ["hint"]])
+def test_the_whole_output_reads_back(command):
+    text = run(*command, 10).stdout
+    assert run("solve", "--input", "-", input=text).stdout.split("\n\n")[1:3] == text.split("\n\n")[1:3]
+
+
+def test_solve_prints_its_one_line_before_it_rates(monkeypatch):
+    from golfsolve.rating import advice, explanation
+
+    def stop(*_):
+        raise KeyboardInterrupt
+
+    solved, solve_board = [], advice.solve_board
+    monkeypatch.setattr(advice, "solve_board", lambda *given: solved.append(given) or solve_board(*given))
+    monkeypatch.setattr(explanation, "rate_decks", stop)
+    assert "Moves: " in run("solve", 10, status=130).stdout
+    assert len(solved) == 1
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize(("no_color", "red_queen"), [("", "\x1b[31mQ♦\x1b[0m"), ("1", "\nQ♦ 5♣ 2♦")])
+def test_a_terminal_gets_symbols_and_colour(no_color, red_queen):
+    screen, terminal = os.openpty()
+    environment = {**os.environ, "NO_COLOR": no_color, "TERM": "xterm"}
+    start("deal", 2, *PYSOL, stdout=terminal, env=environment).communicate()
+    text = os.read(screen, 4096).decode()
+    os.close(screen)
+    os.close(terminal)
+    assert red_queen in text
+    assert ("\x1b" in text) == (not no_color)
+
+
+@pytest.mark.slow
+def test_a_closed_pipe_does_not_hide_an_illegal_move(tmp_path):
+    seeds = tmp_path / "seeds.txt"
+    seeds.write_text("2\n" * 500 + "1\n")
+    with start("check", "--input", seeds, *PYSOL, "--moves", "3D2") as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == ("", 1)

@@ -13,6 +13,8 @@ PAGE = (Path(__file__).parents[2] / "docs" / "input.md").read_text(encoding="utf
 def test_each_example_reads(read):
     formats, _ = PAGE.split("## What is tolerated")
     examples = re.findall(r"```\w+\n(.*?)```", formats, re.DOTALL)
+    (in_progress,) = read(examples.pop(4), in_progress=True)
+    assert in_progress.position.stock_hidden
     deals = [[entry.seed or entry.deal.cards for entry in read(example)] for example in examples]
     assert deals == [[PYSOL_2], [1, 2, 26464612345678901234], [2, 617], [PYSOL_2], [PYSOL_2]]
 

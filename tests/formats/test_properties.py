@@ -27,12 +27,12 @@ TEXTS = [
     json.dumps({"format": 1, "rules": {"ranks": "wrap"}, "deals": [RATING | {"seed": 2}]}, indent=1),
 ]
 GOOD_FILES = [text.encode() for text in TEXTS] + [
-    path.read_bytes() for path in sorted((DATA / "boards").glob("good-*"))
+    path.read_bytes() for path in sorted([*(DATA / "boards").glob("good-*"), *(DATA / "inputs").iterdir()])
 ]
 PIECES = [
     *(bytes([byte]) for byte in b"\n\r\t \"',;:|[]{}\\#-.0\0\xff"),
     *(word.encode() for word in ("null", "true", "1e999", "10", "AS", "♠", "\ufeff", "\u2028", "\\ud800")),
-    *(word.encode() for word in ("seed", "cards", "winnable", "Talon:", "```", "[]", "{}", "²")),
+    *(word.encode() for word in ("seed", "cards", "winnable", "Talon:", "Gone:", "??", "ms", "<?xml", "```", "[]", "{}", "²")),
 ]
 
 
@@ -54,6 +54,7 @@ def noise(rng):
     return rng.randbytes(rng.randint(0, 40))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("make", [mutated, pieced, noise])
 def test_any_bytes_give_deals_or_an_error_with_its_place(save, make):
     rng = random.Random(1)
@@ -62,7 +63,7 @@ def test_any_bytes_give_deals_or_an_error_with_its_place(save, make):
         path = save(data)
         errors, entries = [], []
         try:
-            entries.extend(read_entries(path, on_invalid=errors.append))
+            entries.extend(read_entries(path, on_invalid=errors.append, in_progress=rng.random() < 0.5))
         except InputError as error:
             errors.append(error)
         assert entries or errors, data

@@ -140,6 +140,7 @@ def test_line_formats_stream(pipe_in, reader, start, row):
         (b"[", b"1,", "a JSON document has at most", limits.MAX_JSON_LENGTH + limits.MAX_LINE_LENGTH),
     ],
 )
+@pytest.mark.slow
 def test_an_endless_input_is_refused_at_the_limit(pipe_in, start, filling, cause, limit):
     pipe = pipe_in(chain([start], repeat(filling * 4096)))
     with pytest.raises(InputError, match=cause):

@@ -46,6 +46,7 @@ def test_a_seed_beside_cards_is_not_checked(read):
 
 def test_a_rating_keeps_its_columns(read):
     values = ["2", PYSOL_2, "pysol", "wrap", "any", "true", "0", "", "9" * 23, *["0.5"] * 5, "hard", "1"]
+    values.append("false")
     [entry] = read(f"{','.join(RATE_COLUMNS)},note\n{','.join(values)},mine\n")
     assert (entry.id, entry.place, entry.seed) == ("2", "in, line 2", None)
     assert entry.fields == dict(zip(RATE_COLUMNS[2:], values[2:], strict=True))
@@ -87,7 +88,8 @@ def test_an_open_quote_is_never_skipped_with_the_rows_that_it_swallows(refusal):
         ("'tis", "'tis"),
         ("=1+1", "'=1+1"),
         ("+1", "'+1"),
-        ("-1", "'-1"),
+        ("-1", "-1"),
+        ("-1+1", "'-1+1"),
         ("@home", "'@home"),
         ("'=1", "''=1"),
         ("a;=1", '"a;=1"'),

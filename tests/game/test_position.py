@@ -63,6 +63,7 @@ def test_typed_moves_may_have_spaces_but_no_other_letters():
         start.after("38")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
 def test_the_reference_solver_matches_the_keys(rules):
     # Under `draw any` a whole deal takes plain Python many seconds, so only the rule's cheapest one runs.
@@ -74,3 +75,41 @@ def test_the_reference_solver_matches_the_keys(rules):
         assert answer.min_draws == (int(row["min_draws"]) if row["min_draws"] else None)
         assert answer.solutions == int(row["solutions"])
         assert float(answer.casual_win) == pytest.approx(float(row["casual_win"]), rel=1e-10)
+
+
+def test_deals_and_positions_print_as_boards():
+    start = Position.start(Deal(PYSOL_2))
+    assert str(start) == str(start.deal)
+    assert str(start.after("3D")).splitlines()[5:] == [
+        "  6S  4H      8H  AH  9S  TC",
+        "",
+        "Foundation: 3S",
+        "Stock, next card first: TS 9H 2H 3H AD 7H 3D 5H 8D KH 7D AS 5S TH JH",
+    ]
+
+
+def test_a_hidden_stock_shows_no_order_and_cannot_be_drawn_blind():
+    hidden = Position.start(Deal(PYSOL_2)).after("D" * 13).with_stock_hidden()
+    assert str(hidden).endswith("?? ?? ??\nUnseen: 5S TH JH")
+    assert "5S" not in str(hidden.deal)
+    with pytest.raises(InputError, match="move 1 draws a card that the board hides"):
+        hidden.after("D")
+    assert hidden.after_drawing("JH").foundation == "JH"
+    assert hidden.after_drawing("JH").unseen == ["5S", "TH"]
+    with pytest.raises(InputError, match="the stock has no 2C: it holds 5S TH JH"):
+        hidden.after_drawing("2C")
+
+
+def test_a_card_drawn_by_rank_shows_a_suit_only_if_that_is_sure():
+    hidden = Position.start(Deal(PYSOL_2)).with_stock_hidden()
+    assert "Foundation: KH\n" in str(hidden.after_drawing("K"))
+    seven = hidden.after_drawing("7")
+    assert "Foundation: 7\n" in str(seven)
+    for other in ("7D", "7H"):
+        assert "7" not in str(seven.after_drawing(other)).splitlines()[-1]
+
+
+@pytest.mark.parametrize("moves", [None, 3, ["3"], b"3"])
+def test_moves_must_be_text(moves):
+    with pytest.raises(InputError, match="the moves must be text"):
+        Position.start(Deal(PYSOL_2)).after(moves)

@@ -20,12 +20,13 @@ from golfsolve.formats.notation.layouts import (
     Layout,
     Pile,
     PileError,
+    check_no_repeats,
     check_starter,
     position_of,
     refuse_other_games,
 )
 from golfsolve.formats.text.input import Line, TextInput, is_filler
-from golfsolve.game.deal import COLUMN_HEIGHT, COLUMNS, Deal
+from golfsolve.game.deal import COLUMN_CARDS, COLUMN_HEIGHT, COLUMNS, Deal
 from golfsolve.game.position import Position
 from golfsolve.messages import counted, quoted
 
@@ -52,6 +53,11 @@ class _Board:
     sure_lines: list[Line] = field(default_factory=list)
     """Those of `lines` that cannot be titles, as `-`, `2` or `S3` can."""
     labels_follow: bool = False
+
+    @property
+    def is_laid_out(self) -> bool:
+        """Whether column numbers that come now belong to the next board."""
+        return bool(self.ruler and self.labelled) or _is_complete(self.lines)
 
     def takes(self, label: str) -> bool:
         """Whether a line with this label belongs here, and not to the next board."""
@@ -124,7 +130,7 @@ def _split_boards(source: TextInput) -> Iterator[_Board]:
     for number, line in source:
         label, text = _split_label(line)
         ruler = None if label else _RULER.match(line)
-        if board and ((label and not board.takes(label)) or (ruler and board.lines)):
+        if board and (not board.takes(label) if label else ruler and board.is_laid_out):
             yield board
             board = None
         if label:
@@ -145,11 +151,11 @@ def _split_boards(source: TextInput) -> Iterator[_Board]:
 
 
 def _is_complete(lines: Sequence[Line]) -> bool:
-    return len(lines) == COLUMNS or (len(lines) == COLUMN_HEIGHT and _are_full_rows(lines))
+    return len(lines) == COLUMNS or (len(lines) == COLUMN_HEIGHT and all(map(_is_full_row, lines)))
 
 
-def _are_full_rows(lines: Sequence[Line]) -> bool:
-    return bool(lines) and all(len(_cells(text)) == COLUMNS for _, text in lines)
+def _is_full_row(line: Line) -> bool:
+    return len(_cells(line[1])) == COLUMNS
 
 
 def _cells(text: str) -> list[str]:
@@ -166,7 +172,9 @@ def _position(source: TextInput, board: _Board, in_progress: bool) -> Position:
 
 
 def _layout(board: _Board) -> Layout:
-    lines = board.sure_lines if _is_complete(board.sure_lines) else board.lines
+    lines = board.lines
+    if lines != board.sure_lines and sum(len(_cells(text)) for _, text in board.sure_lines) == COLUMN_CARDS:
+        lines = board.sure_lines  # They hold every card, so the others are titles.
     piles = {
         label: _pile(f"the `{label}:` line", line, hidden=label == "Talon")
         for label, line in board.labelled.items()
@@ -178,8 +186,10 @@ def _layout(board: _Board) -> Layout:
             check_starter(0, stock_size)
             raise InputError(f"the board has no `{label}:` line above its columns")
     # No column has seven cards, so such lines can only be rows.
-    if len(lines) <= COLUMN_HEIGHT and (board.ruler or _are_full_rows(lines)):
-        columns = _columns_of_rows(lines, board)
+    if len(lines) <= COLUMN_HEIGHT and (board.ruler or any(map(_is_full_row, lines))):
+        rows = [_row(line, board.ruler) for line in lines]
+        check_no_repeats([*rows, *piles.values()])  # Here, while each card still has its own line.
+        columns = _columns_of_rows(rows, board.number)
     else:
         columns = [_pile(f"column {index}", line) for index, line in enumerate(lines, start=1)]
     return Layout(columns, piles["Foundations"], piles["Talon"], piles.get("Unseen"), piles.get("Gone"))
@@ -194,21 +204,33 @@ def _pile(name: str, line: Line, hidden: bool = False) -> Pile:
         raise PileError(error, number) from None
 
 
-def _columns_of_rows(rows: Sequence[Line], board: _Board) -> list[Pile]:
-    columns: list[list[str]] = [[] for _ in range(COLUMNS)]
-    for depth, (number, text) in enumerate(rows):
-        cells = _cells(text)
-        if len(cells) != COLUMNS and board.ruler:
-            cells = _cells_under(board.ruler, number, text)
-        for index, (column, cell) in enumerate(zip(columns, cells, strict=True), start=1):
-            cards = _pile("", (number, cell)).cards
-            if len(cards) > 1:
-                raise PileError(f"{quoted(cell)} in column {index} is not one card", number)
-            if cards and len(column) < depth:
-                raise PileError(f"column {index} has a gap above {cards[0]}", number)
-            column += cards
-    first = rows[0][0] if rows else board.number
-    return [Pile(f"column {index}", cards, first) for index, cards in enumerate(columns, start=1)]
+def _row(line: Line, ruler: re.Match[str] | None) -> Pile:
+    """A row's card in each column, or an empty string for a gap."""
+    number, text = line
+    cells = _cells(text)
+    if len(cells) != COLUMNS:
+        if not ruler:
+            cause = f"the row has {counted(len(cells), 'card')}, not {COLUMNS}: write `-` in each gap"
+            raise PileError(cause, number)
+        cells = _cells_under(ruler, number, text)
+    cards = []
+    for index, cell in enumerate(cells, start=1):
+        try:
+            (card,) = [""] if not cell or _NO_CARD.fullmatch(cell) else split_cards(cell)
+        except ValueError:
+            raise PileError(f"{quoted(cell)}, in column {index}, is not a card", number) from None
+        cards.append(card)
+    return Pile("the row", cards, number)
+
+
+def _columns_of_rows(rows: Sequence[Pile], number: int) -> list[Pile]:
+    columns = [Pile(f"column {index}", [], number) for index in range(1, COLUMNS + 1)]
+    for depth, row in enumerate(rows):
+        for column, card in zip(columns, row.cards, strict=True):
+            if card and len(column.cards) < depth:
+                raise PileError(f"{column.name} has a gap above {card}", row.line)
+            column.cards.extend(filter(None, [card]))
+    return columns
 
 
 def _cells_under(ruler: re.Match[str], number: int, text: str) -> list[str]:

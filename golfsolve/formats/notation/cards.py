@@ -62,13 +62,13 @@ def split_cards(text: str, *, hidden: bool = False) -> list[str]:
     if set(cards := _pairs(joined)) <= CARD_CODES.keys():
         return cards
     if len(words) > 1 or joined != "JK":  # By itself, that is a Jack and a King.
-        for word in filter(_JOKER.fullmatch, words):
-            raise InputError(f"{quoted(word)} is a joker, and golfsolve solves only Golf without jokers")
+        _refuse_jokers(words)
     has_suits = any(suit in joined for suit in SUITS)
     # Word by word, so that one stray character does not shift the blame onto its neighbours.
     cards = [card for word in words for card in _cards_of_word(word, has_suits)]
     for number, card in enumerate(cards, start=1):
         if card not in CARD_CODES and card not in _RANKS and not (hidden and card == HIDDEN):
+            _refuse_jokers([card])
             raise InputError(f"card {number}, {quoted(card)}, is not a card")
     return cards
 
@@ -109,6 +109,11 @@ def may_be_cards(word: str) -> bool:
 def holds_cards(text: str) -> bool:
     """Whether `text` has two cards in a row. One alone may be a word, such as `as` or `3D`."""
     return _TWO_CARDS.search(text) is not None
+
+
+def _refuse_jokers(words: Sequence[str]) -> None:
+    if joker := next(filter(_JOKER.fullmatch, words), None):
+        raise InputError(f"{quoted(joker)} is a joker, and golfsolve solves only Golf without jokers")
 
 
 def _cards_of_word(word: str, has_suits: bool) -> list[str]:

@@ -98,6 +98,20 @@ def position_of(layout: Layout, in_progress: bool) -> Position:
     return position
 
 
+def layout_of(position: Position) -> Layout:
+    """What a player sees of `position`, which leaves out the order of the stock."""
+
+    def pile(name: str, cards: Sequence[str]) -> Pile:
+        return Pile(name, list(map(position.deal.spell, cards)))
+
+    return Layout(
+        [pile(f"column {number}", column) for number, column in enumerate(position.columns, start=1)],
+        pile("the foundation", [position.foundation]),
+        Pile("the stock", [HIDDEN] * len(position.unseen)),
+        gone=pile("the gone cards", position.gone),
+    )
+
+
 def check_no_repeats(piles: Sequence[Pile]) -> None:
     """Raise PileError on the first line that repeats a card."""
     cards = [card for pile in piles for card in pile.cards if card != HIDDEN]

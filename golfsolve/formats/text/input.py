@@ -126,7 +126,9 @@ def is_cut_short(line: str) -> bool:
 @contextmanager
 def open_input(source: str | os.PathLike[str]) -> Iterator[TextInput]:
     """Open a file, or standard input for `-`. An input with nothing in it is an InputError."""
-    path = os.fspath(source)
+    path = os.fspath(source) if isinstance(source, os.PathLike) else source
+    if not isinstance(path, str):
+        raise InputError(f"a file's name must be a string or a Path, not {type(source).__name__}")
     if not path or "\0" in path:
         raise InputError(f"{path!r} is not a file name")
     if path.endswith(UNFINISHED_SUFFIX):

@@ -1,0 +1,150 @@
+"""Each file in data/inputs stands for a kind of input that people bring."""
+
+import json
+import re
+
+import pytest
+
+from golfsolve.formats.deals.boards import format_board
+from golfsolve.formats.deals.reader import read_entries
+from golfsolve.formats.deals.solvitaire import to_solvitaire
+from golfsolve.game.dealers import Dealer
+
+from keys import DATA, PYSOL_2
+
+INPUTS = DATA / "inputs"
+TEN = Dealer().deal(10)
+RANKS = TEN.cards[::2]
+SUIT_FIRST = [card[::-1] for card in TEN.deck]
+KPAT = '<?xml version="1.0" encoding="UTF-8"?>\n<kpat-game game-type="golf" deal-number="2">\n\t<state/>\n'
+
+
+def text_of(name):
+    return (INPUTS / name).read_text()
+
+
+def each_card(text, spell):
+    return re.sub(r"\b[A2-9TJQK][CDHS]\b", lambda card: spell(card[0]), text)
+
+
+@pytest.mark.parametrize("name", ["suit-first.txt", "own-solve-output.txt", "rows-as-on-screen.txt"])
+@pytest.mark.parametrize("between", ["", "\n2\n-----\n", "\nS2\n"])
+def test_boards_of_seed_10(read, name, between):
+    assert [entry.deal for entry in read(text_of(name) + between + text_of(name))] == [TEN, TEN]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "".join(SUIT_FIRST),
+        "monday " + " ".join(SUIT_FIRST).replace("T", "10").replace("S", "♠"),
+        "cards\n" + " ".join(SUIT_FIRST).lower(),
+        json.dumps([" ".join(SUIT_FIRST)]),
+        json.dumps({"cards": SUIT_FIRST}),
+        each_card(json.dumps(to_solvitaire(TEN)).replace("10", "T"), lambda card: card[::-1]),
+        each_card(text_of("rows-as-on-screen.txt"), lambda card: card[::-1]),
+        text_of("rows-as-on-screen.txt").replace(" ", ""),
+        text_of("own-solve-output.txt").replace("H", "♥"),
+        format_board(TEN).replace("Talon", "Stock"),
+        format_board(TEN).replace("6S", "6"),
+    ],
+)
+def test_other_spellings_of_seed_10(read, text):
+    assert [entry.deal for entry in read(text)] == [TEN]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        text_of("ranks-only.txt"),
+        text_of("ranks-only.txt").replace(" T", " 10").lower(),
+        text_of("ranks-only.txt").replace(" ", ""),
+        each_card(text_of("rows-as-on-screen.txt"), lambda card: card[0]),
+        each_card(text_of("own-solve-output.txt"), lambda card: card[0]),
+        RANKS,
+        "7 " + " ".join(RANKS),
+        f"id,cards\na,{RANKS}",
+        json.dumps({"cards": list(RANKS)}),
+    ],
+)
+def test_ranks_alone_give_the_deal_and_show_no_suit(read, text):
+    (entry,) = read(text)
+    assert (entry.deal.cards[::2], entry.deal.known_cards) == (RANKS, None)
+    assert str(entry.deal).split() == each_card(str(TEN), lambda card: card[0]).split()
+
+
+@pytest.mark.parametrize("title", ["-", "2", "S3", "Stock: 16 cards", "1 2 3 4 5 6 7", "The cast"])
+@pytest.mark.parametrize("line", [1, 2, 5, 9])
+def test_a_title_that_looks_like_cards_leaves_a_whole_board_alone(read, title, line):
+    lines = format_board(TEN).splitlines()
+    lines.insert(line, title)
+    assert [entry.deal for entry in read("\n".join(lines))] == [TEN]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        text_of("seeds-object.json"),
+        '{"name": "mine", "Seeds": ["10", 11.0, 318]}',
+        '{"easy": [10, "11"], "medium": [], "hard": [318]}',
+    ],
+)
+def test_seeds_in_an_object(read, text):
+    assert [(entry.seed, entry.deal) for entry in read(text)] == [(10, None), (11, None), (318, None)]
+
+
+def test_pysols_game_numbers():
+    entries = list(read_entries(INPUTS / "pysol-game-numbers.txt"))
+    assert [entry.seed for entry in entries] == [2, 4, 2, 4]
+    assert [entry.deal for entry in entries] == [None, None, Dealer("ms").deal(2), Dealer("ms").deal(4)]
+
+
+@pytest.mark.parametrize("text", ["ms100000", "seed\n#MS100000", '["ms100000"]'])
+def test_an_ms_number_is_dealt_by_ms_at_any_size(read, text):
+    (entry,) = read(text, check_seed=Dealer("pysol").check_seed)
+    assert entry.deal == Dealer("ms").deal(100_000) != Dealer("pysol").deal(100_000)
+    assert entry.fields["dealer"] == "ms"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [KPAT, KPAT.replace("\n", ""), '<!DOCTYPE kpat>\n<dealer id="12"\n number="2" moves="0"></dealer>'],
+)
+def test_a_kpat_game_gives_its_deal(read, text):
+    assert [(entry.id, entry.deal.cards) for entry in read(text)] == [("2", PYSOL_2)]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (text_of("no-starter.txt"), "line 1: .*ambiguous.*first stock card is the starter.*not supported"),
+        (text_of("no-starter.txt").replace("Foundations: -\n", ""), "ambiguous"),
+        (json.dumps(to_solvitaire(TEN) | {"hole": [], "stock": TEN.deck[35:]}), "ambiguous"),
+        (text_of("jokers.txt"), "line 1: 'JK' is a joker"),
+        (text_of("ranks-only.txt").replace("8 A", "8 A Joker"), "joker"),
+        (" ".join([*TEN.deck, "JK", "JK"]), "joker"),
+        (TEN.cards + "JKJK", "joker"),
+        (text_of("tripeaks.txt"), "TriPeaks"),
+        (each_card(text_of("tripeaks.txt"), lambda card: card[0]), "TriPeaks"),
+        (f"Talon: {' '.join(TEN.deck[29:])}\nFoundations: AD\n{' '.join(TEN.deck[:28])}", "TriPeaks"),
+        (text_of("ranks-only.txt").replace("6 Q 5", "6 Q 4"), "the rank 4 stands 5 times"),
+        (RANKS[:-1], "52 cards, not 51"),
+        (text_of("suit-first.txt").replace("D2", "X2"), "line 3: card 2, 'X2', is not a card"),
+        (text_of("rows-as-on-screen.txt").replace("KD", "KX"), "line 4: .*'KX'"),
+        (text_of("rows-as-on-screen.txt").replace("KD", "7C"), "line 4: 7C stands twice.*also on line 3"),
+        (text_of("rows-as-on-screen.txt").replace(" KD", ""), "line 4: the row has 6 cards, not 7"),
+        (KPAT.replace("golf", "klondike"), "line 2: this is KPat's game 'klondike'"),
+        (KPAT.replace('"2"', '"x"'), "line 2: the deal number"),
+        (KPAT.replace("kpat-game", "html"), "not a game saved by KPat"),
+        (KPAT[:50], "ends before"),
+        ('{"seeds": 3}', "`seeds` must be an array"),
+        ("name,seed\na,10\nTotal,12964\n", "line 3: this looks like a row of totals"),
+        ("seed;day;name\n10;1;a\n10;;Grand total:\n", "line 3: this looks like a row of totals"),
+    ],
+)
+def test_refusals_name_their_cause(refusal, text, cause):
+    assert re.search(cause, refusal(text))
+
+
+def test_a_total_in_another_column_of_a_named_row_is_no_row_of_totals(read):
+    assert [entry.seed for entry in read("id,seed,scoring\na,1,total\n")] == [1]
