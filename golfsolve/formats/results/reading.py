@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from golfsolve.errors import InputError
 from golfsolve.formats.results.columns import CLASSIFY_COLUMNS, KNOWN_COLUMNS, respell
 from golfsolve.formats.results.rows import Row, Table, check_rules, count_in
+from golfsolve.formats.text.input import open_input
 from golfsolve.game.deal import COLUMN_CARDS
 from golfsolve.messages import quoted
 
@@ -27,7 +28,8 @@ def read_results(source: str | os.PathLike[str]) -> Iterator[tuple[int, Row]]:
     A row is a game if `is_game` says so: `won` is `true` or `false`, and `cards_left` agrees with it. Else
     `winnable` is `true` or `false`, and `difficulty`, if there is one, is empty or a number from 0 to 100.
     """
-    return _RESULTS.read(source, _checked)
+    with open_input(source) as opened:
+        yield from _RESULTS.read(opened, _checked)
 
 
 def is_game(row: Row) -> bool:

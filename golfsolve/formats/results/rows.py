@@ -1,13 +1,12 @@
 """The rows of a table of results, from CSV or JSON, and the values that such tables share."""
 
-import os
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
 from golfsolve.errors import InputError
-from golfsolve.formats.text.input import TextInput, open_input
+from golfsolve.formats.text.input import TextInput
 from golfsolve.formats.text.json_values import as_row, kind_of, named_members, opens_json, read_json_values
 from golfsolve.formats.text.tables import Header, parse_header, read_table
 from golfsolve.game.rules import DRAW_RULES, RANK_RULES
@@ -32,22 +31,21 @@ class Table:
     no_key: str
     """What to say if none does."""
 
-    def read(self, path: str | os.PathLike[str], parse: Callable[[Row], T]) -> Iterator[tuple[int, T]]:
+    def read(self, source: TextInput, parse: Callable[[Row], T]) -> Iterator[tuple[int, T]]:
         """Stream each row's line number, and what `parse` makes of it. Its errors are given their place."""
-        with open_input(path) as source:
-            number = None
-            for number, row in self._rows(source):
-                try:
-                    if isinstance(row, InputError):
-                        raise row
-                    if self.keys.isdisjoint(row):
-                        raise InputError(self.no_key)
-                    parsed = parse(row)
-                except InputError as error:
-                    raise source.error(number, error) from None
-                yield number, parsed
-            if number is None:
-                raise error_at(source.name, "there are no rows of results")
+        number = None
+        for number, row in self._rows(source):
+            try:
+                if isinstance(row, InputError):
+                    raise row
+                if self.keys.isdisjoint(row):
+                    raise InputError(self.no_key)
+                parsed = parse(row)
+            except InputError as error:
+                raise source.error(number, error) from None
+            yield number, parsed
+        if number is None:
+            raise error_at(source.name, "there are no rows of results")
 
     def _rows(self, source: TextInput) -> _Rows:
         number, text = next(source.head())

@@ -1,0 +1,67 @@
+"""The function behind `calibrate`."""
+
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from golfsolve.atomic import replace_file
+from golfsolve.batch.runner import Runner
+from golfsolve.batch.sources import DealerLike
+from golfsolve.calibration.curve import Curve
+from golfsolve.calibration.report import Calibration, report_on
+from golfsolve.calibration.sample import read_sample
+from golfsolve.errors import InputError, missing_extra
+from golfsolve.game.rules import Rules, require_rules
+
+_PLOT_SUFFIXES = (".svg", ".png")
+
+
+def calibrate(
+    log: str | os.PathLike[str],
+    *,
+    dealer: DealerLike = "mulberry32",
+    rules: Rules | None = None,
+    win_rates: Iterable[int] = (75, 50, 25, 10),
+    plot: str | os.PathLike[str] | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: bool = False,
+) -> Calibration:
+    """How the players of a log fare against `difficulty`, and the limits for `win_rates`, in per cent.
+
+    Without `rules`, it takes those that most of the games state, or else the default ones. `plot` names an
+    SVG or PNG file to draw.
+    """
+    if not isinstance(log, str | os.PathLike):
+        raise InputError(f"the log must be the path of a file, not {type(log).__name__}")
+    rates = _per_cents(win_rates)
+    draw = None if plot is None else _plotter(Path(plot), Path(log))
+    rules = None if rules is None else require_rules(rules)
+    calibration, curve = report_on(read_sample(log, dealer, rules, Runner(jobs, scheduler), progress), rates)
+    if draw:
+        draw(calibration, curve)
+    return calibration
+
+
+def _per_cents(win_rates: Iterable[int]) -> list[int]:
+    rates = list(win_rates) if isinstance(win_rates, Iterable) else [win_rates]
+    for rate in rates:
+        if isinstance(rate, bool) or rate not in range(1, 100):
+            raise InputError(f"a win rate must be a whole per cent from 1 to 99, not {rate!r}")
+    return sorted(set(map(int, rates)), reverse=True)
+
+
+def _plotter(path: Path, log: Path) -> Callable[[Calibration, Curve | None], None]:
+    """What writes the plot. Whatever would stop it is raised now, before the log is rated."""
+    suffix = path.suffix.lower()
+    if suffix not in _PLOT_SUFFIXES:
+        raise InputError(f"cannot draw {path}: its name must end in {' or '.join(_PLOT_SUFFIXES)}")
+    if not path.parent.is_dir():
+        raise InputError(f"cannot write {path}: the folder {path.parent} does not exist")
+    if path.exists() and log.exists() and path.samefile(log):
+        raise InputError(f"{path} is the log too: choose another name for the plot")
+    try:
+        from golfsolve.calibration.plot import plot_calibration
+    except ImportError:
+        raise missing_extra("a plot", "plot") from None
+    return lambda calibration, curve: replace_file(path, plot_calibration(calibration, curve, suffix[1:]))

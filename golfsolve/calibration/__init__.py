@@ -1,0 +1,1 @@
+"""From a log of real games to the difficulty limits that suit its players."""
