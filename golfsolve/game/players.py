@@ -6,29 +6,40 @@ from random import Random
 from typing import TypeAlias
 
 from golfsolve.errors import IllegalMoveError
-from golfsolve.game.cards import CARD_CODES
 from golfsolve.game.position import Position
-from golfsolve.game.rules import Rules
 
 PLAYER_NAMES = ("casual", "longest-run", "planner", "expert", "perfect")
 
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """All that a player knows when it is to move. It holds no link to the deal."""
+    """All that a player knows when it is to move. The order of the stock is nowhere in it."""
 
-    columns: tuple[tuple[str, ...], ...]
-    """The cards left in each column, from the buried one to the exposed one."""
-    foundation: str
-    unseen: tuple[str, ...]
-    """The cards that have not been turned up, sorted by rank and suit."""
-    legal_moves: str
-    """Never empty. Columns come first, then `D`."""
+    position: Position
+    """With its stock hidden, as `odds` takes it."""
     moves: str
     """The game so far."""
-    rules: Rules
     random: Random = field(compare=False, repr=False)
     """One generator for the whole game, seeded by the player's seed and the face-up cards."""
+
+    @property
+    def columns(self) -> list[list[str]]:
+        """What is left of each column, from its buried card to its exposed card."""
+        return self.position.columns
+
+    @property
+    def foundation(self) -> str:
+        """The card to play on."""
+        return self.position.foundation
+
+    @property
+    def unseen(self) -> list[str]:
+        """The cards that have not been turned up, by rank."""
+        return self.position.unseen
+
+    def legal_moves(self) -> str:
+        """Every legal move, columns first. There is always one."""
+        return self.position.legal_moves()
 
 
 Strategy: TypeAlias = Callable[[View], str]
@@ -37,13 +48,10 @@ Strategy: TypeAlias = Callable[[View], str]
 
 def strategy_line(start: Position, strategy: Strategy, seed: int) -> str:
     """The moves of a game that `strategy` plays to its end."""
-    position, moves, dealt = start, "", tuple(map(tuple, start.deal.columns))
-    generator = Random(f"{seed} {dealt} {start.foundation}")
-    stock = start.deal.stock
+    position, moves = start, ""
+    generator = Random(f"{seed} {start.columns} {start.foundation}")
     while legal := position.legal_moves():
-        columns = tuple(column[:height] for column, height in zip(dealt, position.heights, strict=True))
-        unseen = tuple(sorted(stock[position.draws :], key=CARD_CODES.__getitem__))
-        move = strategy(View(columns, position.foundation, unseen, legal, moves, start.rules, generator))
+        move = strategy(View(position.with_stock_hidden(), moves, generator))
         if str(move) not in list(legal):
             raise IllegalMoveError(
                 f"at move {len(moves) + 1} the strategy returned {move!r}, not one of {', '.join(legal)}"

@@ -20,6 +20,13 @@ def test_verdicts(save, text, first_line):
     ]
 
 
+def test_games(save):
+    text = "ID;Won;Cards left;Moves\n7;FALSE;12.0;3D\n"
+    assert list(read_results(save(text))) == [
+        (2, {"id": "7", "won": "false", "cards_left": "12", "moves": "3D"})
+    ]
+
+
 def test_a_spreadsheets_numbers_are_spelled_as_ours(save):
     text = (
         "winnable;difficulty;tier;min_draws;solutions\nTRUE;12,5;Easy;11.0;17 054 585\nFALSE;;unwinnable;;0\n"
@@ -41,6 +48,12 @@ def test_a_spreadsheets_numbers_are_spelled_as_ours(save):
         ("id,winnable\n1,true\n2,tr", ", line 3: `winnable` must be true or false, not 'tr'"),
         ("id,winnable,difficulty,tier\n1,true,4", ", line 2: the header has 4 columns, but this row has 3"),
         ("id,winnable\n", ": there are no rows"),
+        ("winnable,ranks\ntrue,round\n", ", line 2: `ranks` must be one of standard, "),
+        ("seed,won\n1,true\n", ", line 2: there is no `cards_left` column. For a log"),
+        ("won,cards_left\ntrue,0\nmaybe,1\n", ", line 3: `won` must be true or false, not 'maybe'"),
+        ("won,cards_left\ntrue,3\n", ", line 2: `won` is true, but `cards_left` is 3"),
+        ("won,cards_left\nfalse,36\n", ", line 2: `cards_left` must be from 0 to 35"),
+        ("won,cards_left\nfalse,-1\n", ", line 2: `cards_left` must be a whole number, not '-1'"),
         *(
             (f"winnable,difficulty\ntrue,{value}\n", ", line 2: `difficulty` must be a number from 0 to 100")
             for value in ("100.1", "-1", "nan", "1e999", "1_0", "hard")

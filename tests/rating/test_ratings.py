@@ -1,13 +1,18 @@
+import io
+import sys
+
 import numpy as np
+import pytest
 
 import golfsolve
-from golfsolve import Dealer, Rules
+from golfsolve import Dealer, Entry, GolfError, Ratings, Rules
 from golfsolve.rating.model import BANK_BANDS, RATING_VERSION, TIER_LIMITS, TIERS, tier_of
 
 from helpers import run
-from keys import DATA
+from keys import DATA, PYSOL_2, key_rows
 
 
+@pytest.mark.slow
 def test_a_rating_depends_on_the_deal_and_the_rules_alone():
     seeds = range(1, 301)
     in_order = golfsolve.rate(seeds, dealer="pysol", jobs=1).columns()
@@ -39,4 +44,70 @@ def test_each_tiers_bank_lies_inside_the_tier_with_gaps_between():
 
 def test_ratings_change_only_with_the_rating_version():
     frozen = DATA / "released" / f"ratings-{RATING_VERSION}.csv"
-    assert run("rate", "--input", frozen).stdout == frozen.read_text()
+    lines = run("rate", "--input", frozen).stdout.splitlines()
+    for line, released in zip(lines, frozen.read_text().splitlines(), strict=True):
+        assert f"{line},".startswith(f"{released},")  # New columns go last.
+
+
+@pytest.fixture(scope="module")
+def ratings():
+    return golfsolve.rate(range(1, 141), dealer="pysol", jobs=1)
+
+
+def test_needs_pass_matches_the_keys(ratings):
+    stuck = [row["winnable"] == "true" for row in key_rows(Rules(draw="stuck"))[: len(ratings)]]
+    assert ratings.needs_pass.tolist() == (ratings.winnable & ~np.array(stuck)).tolist()
+    assert ratings.needs_pass.any()
+
+
+def test_ratings_say_what_was_rated(ratings):
+    assert ratings.ids.tolist() == [str(seed) for seed in range(1, 141)]
+    assert (ratings.rules, ratings.rating_version) == (Rules(), RATING_VERSION)
+    mixed = golfsolve.rate([9, PYSOL_2, Entry("mine", "", seed=3)], rules=Rules("wrap"))
+    assert (mixed.ids.tolist(), mixed[1:].rules) == (["9", "2", "mine"], Rules("wrap"))
+    assert repr(mixed[:0]).startswith("<Ratings: 0 rated, 0 winnable; ranks wrap, draw any")
+
+
+def test_a_place_picks_one_rating(ratings):
+    lost, won = ratings[0], ratings[np.int64(1)]
+    assert (lost.id, lost.winnable, lost.min_draws, lost.difficulty) == ("1", False, None, None)
+    assert (won.cards, won.solutions, won.difficulty) == (PYSOL_2, 17054585, ratings.difficulty[1])
+    assert won._fields == ("id", *ratings.columns())
+    assert ratings[-1] == list(ratings)[139]
+    with pytest.raises(IndexError):
+        ratings[140]
+    with pytest.raises(TypeError, match=r"attribute: \.tier"):
+        ratings["tier"]
+
+
+@pytest.mark.parametrize("which", [slice(130, 3, -2), [5, 1, 5], np.arange(140) % 3 == 0, []])
+def test_a_slice_a_list_or_a_mask_picks_ratings(ratings, which):
+    every = list(ratings)
+    assert list(ratings[which]) == [every[place] for place in np.arange(140)[which]]
+
+
+def test_the_released_constructor_fills_in_what_it_can(ratings):
+    rebuilt = Ratings(*list(ratings.columns().values())[:11])
+    assert (list(rebuilt), rebuilt.rules) == (list(ratings), None)
+    assert list(Ratings(**ratings.columns())) == list(ratings)
+
+
+@pytest.mark.slow
+def test_the_data_frame_agrees_with_the_file_and_bears_arithmetic(ratings):
+    pd = pytest.importorskip("pandas", reason="needs the `frames` extra")
+    frame = ratings.to_frame()
+    written = pd.read_csv(io.StringIO(run("rate", "1-140", "--dealer", "pysol", "-j", 1).stdout))
+    assert list(frame) == [name for name in written if name != "dealer"]
+    assert frame.min_draws.mean() == pytest.approx(written.min_draws.mean())
+    assert frame.min_draws.dtype == "Int64"
+    assert frame.difficulty.isna().tolist() == (~ratings.winnable).tolist()
+    assert np.log10(frame.solutions[frame.winnable])[1] == pytest.approx(7.2318, abs=1e-4)
+    assert (frame.tier < "hard").sum() == written.tier.isin(["easy", "medium"]).sum() > 0
+    assert list(ratings[frame.tier == "hard"].ids) == list(frame.id[frame.tier == "hard"])
+    assert ratings[:0].to_frame().dtypes.astype(str).equals(frame.dtypes.astype(str))
+
+
+def test_a_data_frame_names_its_extra(ratings, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pandas", None)
+    with pytest.raises(GolfError, match="`frames` extra"):
+        ratings.to_frame()

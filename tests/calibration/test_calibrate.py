@@ -1,0 +1,181 @@
+"""Every log here comes from a simulated player."""
+
+import json
+import sys
+from dataclasses import asdict
+from functools import cache
+
+import numpy as np
+import pytest
+from golfsolve.banks.plans import read_plan
+
+import golfsolve
+from golfsolve import GolfError, InputError, Rules
+
+from helpers import run
+from keys import PYSOL_1, PYSOL_2
+
+WRAP = Rules("wrap", "stuck")  # Random deals span the whole scale under these rules.
+WRAP_FLAGS = "--ranks", "wrap", "--draw", "stuck"
+EXPORT_HEADER = "deal,style,won,cards_left,undos,hints,restarts,draws,date,difficulty,cards,ranks,draw"
+
+
+@pytest.fixture
+def log(tmp_path):
+    def write(header, rows):
+        path = tmp_path / "log.csv"
+        path.write_text("".join(",".join(map(str, row)) + "\n" for row in [[header], *rows]))
+        return path
+
+    return write
+
+
+@cache
+def simulated(player, deals, repeats=1, dealer="mulberry32"):
+    rounds = (
+        golfsolve.simulate(range(1, deals + 1), player, player_seed=seed, rules=WRAP, dealer=dealer, jobs=1)
+        for seed in range(repeats)
+    )
+    return [row for games in rounds for row in zip(games.ids, games.won, strict=True)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("player", ["planner", "longest-run"])
+def test_the_limits_give_a_simulated_player_those_win_rates_on_fresh_deals(player, log):
+    result = golfsolve.calibrate(
+        log("seed,won", simulated(player, 1500, 4)), rules=WRAP, win_rates=(50, 25, 10)
+    )
+    fresh = golfsolve.rate(range(10_000, 12_500), rules=WRAP)
+    chances = getattr(fresh, f"{player.replace('-', '_')}_win")
+    for rate, limit in result.limits.items():
+        assert chances[abs(fresh.difficulty - limit) < 4].mean() == pytest.approx(int(rate) / 100, abs=0.05)
+    assert result.auc_interval[0] > 0.75
+
+
+def test_the_command_its_twin_and_the_plan(log, tmp_path):
+    path = log("seed,won", rows := simulated("planner", 200, 5, "ms"))
+    arguments = "calibrate", path, "--dealer", "ms", *WRAP_FLAGS, "--format"
+    printed = json.loads(run(*arguments, "json").stdout)
+    assert printed == json.loads(json.dumps(asdict(golfsolve.calibrate(path, dealer="ms", rules=WRAP))))
+    tiers = golfsolve.rate(range(1, 201), dealer="ms", rules=WRAP).tier
+    for name, tier in printed["tiers"].items():
+        results = [won for seed, won in rows if tiers[int(seed) - 1] == name]
+        assert (tier["games"], tier["wins"]) == (len(results), sum(results))
+        assert tier["interval"][0] - 1e-9 <= tier["win_rate"] == np.mean(results) < tier["interval"][1]
+    assert (printed["games"], list(printed["limits"])) == (1000, ["75", "50", "25", "10"])
+    limits = list(printed["limits"].values())
+    assert limits == sorted(set(limits))
+
+    (tmp_path / "plan.toml").write_text(plan := run(*arguments, "plan").stdout)
+    assert [bank.name for bank in read_plan(tmp_path / "plan.toml")][:2] == [
+        "wins-75-to-100",
+        "wins-50-to-75",
+    ]
+    assert f"difficulty = [{limits[0]:g}, {limits[1]:g}]" in plan
+    assert run(*arguments, "text").stdout.endswith(plan)
+
+
+def test_the_games_export_loses_its_aided_games_and_its_other_rules(log):
+    def row(won, aid="0,0,0", rules="standard,any"):
+        return ["pysol 2,link", won, 0, aid, 16, "2026-01-01", "", PYSOL_2, rules]
+
+    aided = [row("true", aid) for aid in ("3,0,0", "0,1,0", "0,0,1")]
+    path = log(EXPORT_HEADER, [row("true", rules="wrap,any"), row("true"), row("false"), *aided])
+    result = golfsolve.calibrate(path)
+    assert (result.games, result.aided, result.other_rules, result.ranks) == (2, 3, 1, "standard")
+    assert result.tiers[golfsolve.rate([PYSOL_2]).tier[0]].win_rate == 0.5
+    assert "Left out: 3 aided games.\nLeft out: 1 game with ranks wrap" in run("calibrate", path).stdout
+    assert "Games  1\nRules  ranks wrap" in run("calibrate", path, "--ranks", "wrap").stdout
+    assert (
+        "no game in the log has ranks standard, draw stuck"
+        in run("calibrate", path, "--draw", "stuck", status=2).stderr
+    )
+    assert "ranks wrap" in run("calibrate", log(EXPORT_HEADER, [row("true", rules="wrap,any")])).stdout
+    assert "none is unaided" in run("calibrate", log(EXPORT_HEADER, aided), status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("rows", "lack"),
+    [
+        (lambda: simulated("planner", 40), "games, and limits need 100"),
+        (lambda: simulated("planner", 12, 30), "different deals, and limits need 20"),
+        (lambda: [(seed, False) for seed in range(50)] * 4, "0 won games, and limits need 10"),
+    ],
+)
+def test_a_small_log_says_so_and_gives_no_limits(rows, lack, log):
+    path = log("seed,won", rows())
+    result = golfsolve.calibrate(path, rules=WRAP)
+    assert (result.too_small, result.auc, result.plan, set(result.limits.values())) == (
+        True,
+        None,
+        "",
+        {None},
+    )
+    assert "too small to tell" in result.notes[-1]
+    assert lack in result.notes[-1]
+    assert "too small" in run("calibrate", path, *WRAP_FLAGS, "--format", "plan", status=2).stderr
+
+
+def test_a_rate_beyond_the_log_has_no_limit(log):
+    path = log("seed,won", simulated("casual", 200, 10))
+    result = golfsolve.calibrate(path, rules=WRAP, win_rates=[10, 95])
+    assert (result.limits["95"], result.limit_intervals["95"], result.too_small) == (None, None, False)
+    assert result.notes[-1].startswith("No limit for 95%: these players win less often even on")
+    assert result.plan.count("[[bank]]") == 1
+
+
+def test_results_that_ignore_difficulty_give_no_limits(log):
+    winnable = np.flatnonzero(golfsolve.classify(range(200), rules=WRAP))
+    result = golfsolve.calibrate(log("seed,won", [(seed, seed % 2) for seed in winnable]), rules=WRAP)
+    assert set(result.limits.values()) == {None}
+    assert "not clearly won more often" in result.notes[-1]
+
+
+def test_the_wrong_dealer_does_not_pass_in_silence(log):
+    result = golfsolve.calibrate(log("seed,won", simulated("planner", 200, 5, "ms")), rules=WRAP)
+    assert set(result.limits.values()) == {None}
+    assert "Either the dealer or the rules are not the game's" in result.notes[-1]
+    with pytest.raises(InputError, match="line 2: the seed is for the dealer 'ms'"):
+        golfsolve.calibrate(log("seed,won,dealer", [(1, 0, "ms")]))
+    with pytest.raises(InputError, match="line 3: seed -1 is out of range"):
+        golfsolve.calibrate(log("seed,won", [(1, 0), (-1, 0)]))
+
+
+def test_the_output_of_simulate_is_a_log_if_its_moves_bear_out_its_ids():
+    games = run("simulate", "1-20", "--player", "casual", "--dealer", "ms").stdout
+    assert run("calibrate", "-", "--dealer", "ms", input=games).stdout.startswith("Games  20\n")
+    assert "line 2: the moves are not a game of seed 1" in run("calibrate", "-", input=games, status=2).stderr
+
+
+@pytest.mark.slow
+def test_the_plot(log, tmp_path):
+    pytest.importorskip("matplotlib", reason="needs the `plot` extra")
+    run(
+        "calibrate",
+        log("seed,won", simulated("planner", 200, 5)),
+        *WRAP_FLAGS,
+        "--plot",
+        tmp_path / "fit.svg",
+    )
+    assert "Limit, with its difficulty" in (tmp_path / "fit.svg").read_text()
+    golfsolve.calibrate(log("cards,won", [(PYSOL_1, 0)]), plot=tmp_path / "empty.PNG")
+    assert (tmp_path / "empty.PNG").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_plot_that_cannot_be_drawn_is_refused_before_the_log_is_read(tmp_path, monkeypatch):
+    (log := tmp_path / "log.svg").write_text("no log")
+    monkeypatch.setitem(sys.modules, "golfsolve.calibration.plot", None)
+    causes = {
+        "a.gif": "must end in",
+        "no/a.svg": "does not exist",
+        "log.svg": "is the log",
+        "a.svg": "`plot` extra",
+    }
+    for name, cause in causes.items():
+        with pytest.raises(GolfError, match=cause):
+            golfsolve.calibrate(log, plot=tmp_path / name)
+
+
+@pytest.mark.parametrize("rates", ["0", "100", "0.75", "half", "50,"])
+def test_bad_win_rates(rates):
+    assert "per cent" in run("calibrate", "unread.csv", "--win-rates", rates, status=2).stderr

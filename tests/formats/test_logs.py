@@ -1,0 +1,58 @@
+import pytest
+
+from golfsolve import Deal, InputError
+from golfsolve.formats.results.logs import read_log
+
+from keys import PYSOL_1, PYSOL_2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "seed,won\n7,true\n-8,false\n",
+        "\ufeffGames won\r\n\r\nPlayer;Seed;Won\r\nx;7;YES\r\ny;-8;No\r\n;;\r\n",
+        "won\tseed\n1.0\t7.0\n0.0\t-8.0\n",
+        "seed,cards,won\n7,,win\n-8,,loss\n",
+        '{"seed": 7, "won": 1}\n{"seed": "-8", "won": false}\n',
+    ],
+)
+def test_seeds_and_results_in_many_spellings(save, text):
+    games = [(game.deal, game.won, game.aided) for _, game in read_log(save(text))]
+    assert games == [(7, True, None), (-8, False, None)]
+
+
+def test_cards_come_before_a_seed(save):
+    text = f"seed,cards,won,ranks,draw\n7,{PYSOL_1},t,Wrap,stuck\n,{PYSOL_2.lower()},f,,\n"
+    assert [(place, game.deal, game.ranks, game.draw) for place, game in read_log(save(text))] == [
+        ("in, line 2", Deal(PYSOL_1), "wrap", "stuck"),
+        ("in, line 3", Deal(PYSOL_2), "", ""),
+    ]
+
+
+def test_any_mark_of_aid_counts(save):
+    marks = ["0,0,0,no", ",,,", "12,0,0,", "0,2.0,0,", "0,0,1,false", "0,0,0,TRUE"]
+    text = "seed,won,undos,hints,restarts,aided\n" + "".join(f"1,1,{row}\n" for row in marks)
+    assert [game.aided for _, game in read_log(save(text))] == [False, False, True, True, True, True]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("seed,winnable\n1,true\n", ", line 1: there is no `won` column"),
+        ("id,won\n1,true\n", ", line 2: there is no `cards` or `seed` column"),
+        ("id,won,cards_left,moves\nmine,false,3,D\n", ", line 2: the id 'mine' is not a seed"),
+        ("seed,won\n1,true\n2,\n", ", line 3: `won` must be true or false"),
+        ("seed,won\n1,2\n", ", line 2: `won` must be true or false, yes or no, or 1 or 0, not '2'"),
+        ("seed,won\n,true\n", ", line 2: the game has neither cards nor a seed"),
+        ("seed,won\n1.2E+11,true\n", ", line 2: '1.2E+11' is not a seed"),
+        (f"cards,won\n{PYSOL_1[2:]},true\n", ", line 2: "),
+        ("seed,won,hints\n1,true,some\n", ", line 2: `hints` must be a whole number, not 'some'"),
+        ("seed,won,hints\n1,true", ", line 2: the header has 3 columns, but this row has 2"),
+        ("seed,won,draw\n1,true,never\n", ", line 2: `draw` must be one of any, stuck"),
+        ("seed,won\n", ": there are no rows"),
+    ],
+)
+def test_bad_logs(save, text, message):
+    with pytest.raises(InputError) as caught:
+        list(read_log(save(text)))
+    assert str(caught.value).startswith(f"in{message}")
