@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from golfsolve.arguments import as_path, whole_number
 from golfsolve.atomic import replace_file
 from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import DealerLike
@@ -32,10 +33,8 @@ def calibrate(
     Without `rules`, it takes those that most of the games state, or else the default ones. `plot` names an
     SVG or PNG file to draw.
     """
-    if not isinstance(log, str | os.PathLike):
-        raise InputError(f"the log must be the path of a file, not {type(log).__name__}")
-    rates = _per_cents(win_rates)
-    draw = None if plot is None else _plotter(Path(plot), Path(log))
+    log_path, rates = as_path(log, "the log"), _per_cents(win_rates)
+    draw = None if plot is None else _plotter(as_path(plot, "the plot"), log_path)
     rules = None if rules is None else require_rules(rules)
     calibration, curve = report_on(read_sample(log, dealer, rules, Runner(jobs, scheduler), progress), rates)
     if draw:
@@ -45,10 +44,7 @@ def calibrate(
 
 def _per_cents(win_rates: Iterable[int]) -> list[int]:
     rates = list(win_rates) if isinstance(win_rates, Iterable) else [win_rates]
-    for rate in rates:
-        if isinstance(rate, bool) or rate not in range(1, 100):
-            raise InputError(f"a win rate must be a whole per cent from 1 to 99, not {rate!r}")
-    return sorted(set(map(int, rates)), reverse=True)
+    return sorted({whole_number(rate, "a win rate in per cent", 1, 99) for rate in rates}, reverse=True)
 
 
 def _plotter(path: Path, log: Path) -> Callable[[Calibration, Curve | None], None]:

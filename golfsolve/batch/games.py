@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from golfsolve.arguments import whole_number
 from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import Chunk, items_of
 from golfsolve.batch.work import chunk_decks
@@ -72,8 +73,7 @@ class GameJob:
             raise InputError(
                 f"the player must be one of {', '.join(PLAYER_NAMES)}, or a function, not {self.player!r}"
             )
-        if isinstance(self.player_seed, bool) or not isinstance(self.player_seed, int | np.integer):
-            raise InputError(f"the player's seed must be a whole number, not {self.player_seed!r}")
+        whole_number(self.player_seed, "the player's seed")
         require_rules(self.rules)
 
     @property

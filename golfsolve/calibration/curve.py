@@ -102,4 +102,4 @@ def _free_weights(terms: Floats, won: Floats, lost: Floats) -> Floats:
 
 
 def _chance_of(log_odds: Floats) -> Floats:
-    return (1 + np.tanh(log_odds / 2)) / 2
+    return np.asarray((1 + np.tanh(log_odds / 2)) / 2)

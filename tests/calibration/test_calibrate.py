@@ -2,12 +2,12 @@
 
 import json
 import sys
+import tomllib
 from dataclasses import asdict
 from functools import cache
 
 import numpy as np
 import pytest
-from golfsolve.banks.plans import read_plan
 
 import golfsolve
 from golfsolve import GolfError, InputError, Rules
@@ -52,6 +52,7 @@ def test_the_limits_give_a_simulated_player_those_win_rates_on_fresh_deals(playe
     assert result.auc_interval[0] > 0.75
 
 
+@pytest.mark.slow
 def test_the_command_its_twin_and_the_plan(log, tmp_path):
     path = log("seed,won", rows := simulated("planner", 200, 5, "ms"))
     arguments = "calibrate", path, "--dealer", "ms", *WRAP_FLAGS, "--format"
@@ -67,7 +68,7 @@ def test_the_command_its_twin_and_the_plan(log, tmp_path):
     assert limits == sorted(set(limits))
 
     (tmp_path / "plan.toml").write_text(plan := run(*arguments, "plan").stdout)
-    assert [bank.name for bank in read_plan(tmp_path / "plan.toml")][:2] == [
+    assert [bank["name"] for bank in tomllib.loads(plan)["bank"]][:2] == [
         "wins-75-to-100",
         "wins-50-to-75",
     ]
@@ -116,12 +117,13 @@ def test_a_small_log_says_so_and_gives_no_limits(rows, lack, log):
     assert "too small" in run("calibrate", path, *WRAP_FLAGS, "--format", "plan", status=2).stderr
 
 
-def test_a_rate_beyond_the_log_has_no_limit(log):
+def test_a_rate_beyond_the_log_or_too_unsure_has_no_limit(log):
     path = log("seed,won", simulated("casual", 200, 10))
     result = golfsolve.calibrate(path, rules=WRAP, win_rates=[10, 95])
     assert (result.limits["95"], result.limit_intervals["95"], result.too_small) == (None, None, False)
-    assert result.notes[-1].startswith("No limit for 95%: these players win less often even on")
-    assert result.plan.count("[[bank]]") == 1
+    assert result.notes[-2].startswith("No limit for 95%: these players win less often even on")
+    assert result.notes[-1].startswith("No limit for 10%: the log is too small to tell. It may lie anywhere")
+    assert result.plan == ""
 
 
 def test_results_that_ignore_difficulty_give_no_limits(log):

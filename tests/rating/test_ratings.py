@@ -23,6 +23,7 @@ def test_a_rating_depends_on_the_deal_and_the_rules_alone():
         np.testing.assert_array_equal(values[1:2], alone[name], err_msg=name)
 
 
+@pytest.mark.slow
 def test_tiers_follow_their_definitions():
     ratings = golfsolve.rate(range(400))
     assert set(ratings.tier) == set(TIERS)

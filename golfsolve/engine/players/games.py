@@ -71,7 +71,8 @@ def _luck(boards: Array, seed: int) -> Array:
 def _scramble(words: Array) -> Array:
     words = (words ^ words >> 30) * 0xBF58476D1CE4E5B9
     words = (words ^ words >> 27) * 0x94D049BB133111EB
-    return words ^ words >> 31
+    words ^= words >> 31
+    return words
 
 
 @step
@@ -190,7 +191,7 @@ def _play_games(
     for deal in range(len(boards)):
         board, luck, line = pointer(boards[deal]), pointer(lucks[deal]), pointer(lines[deal])
         layout, stock_size = read_board(scratch, board, pointer(accepts), table)
-        made = np.int64(0)
+        made = 0
         for draws in range(stock_size + 1):
             top, unseen = board[FOUNDATION + draws], stock_size - draws
             if player == _PLANNER:
