@@ -23,6 +23,7 @@ from golfsolve.formats.notation.seeds import format_seed_ranges
 from golfsolve.formats.results.columns import OUTPUT_FORMATS, Column, columns_of_first_release
 from golfsolve.formats.results.parquet import parquet_rows, require_parquet, write_parquet
 from golfsolve.formats.results.writing import Layout, misleading_name
+from golfsolve.game.dealers import FROM_FUNCTION
 from golfsolve.progress import progress_bar
 
 _log = logging.getLogger("golfsolve")
@@ -87,7 +88,7 @@ class Run:
         return {
             "command": self.job.task,
             "seeds": format_seed_ranges(self.source.ranges) or "from an input",
-            "dealer": self.source.dealer.label,
+            "dealer": FROM_FUNCTION if self.source.by_command else self.source.dealer.label,
             "output_format": self.format,
             **self.job.recipe(),
         }

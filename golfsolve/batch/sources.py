@@ -59,6 +59,8 @@ class Source:
     """How many deals there are, if that can be known. For a file this reads it, and raises at a bad row."""
     files: set[str] = field(default_factory=set)
     """The files that it is known to read, so far. Standard input is `-`."""
+    by_command: bool = False
+    """Whether a `DealerCommand` deals its seeds."""
 
     def reads(self, file: os.stat_result) -> bool:
         """Whether the deals come from this file, under any name."""
@@ -172,7 +174,13 @@ def _item_source(
         items = _dealt_in_blocks(items, dealer)
     elif isinstance(dealer, Dealer) and dealer.stock_order == "reversed":
         items = _warning_of_cards(items)
-    return Source(dealer if isinstance(dealer, Dealer) else Dealer(), items=items, count=count, files=files)
+    return Source(
+        dealer if isinstance(dealer, Dealer) else Dealer(),
+        items=items,
+        count=count,
+        files=files,
+        by_command=isinstance(dealer, DealerCommand),
+    )
 
 
 def _dealt_in_blocks(items: Iterator[Item], command: DealerCommand) -> Iterator[Item]:

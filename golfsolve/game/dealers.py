@@ -142,8 +142,7 @@ class Dealer:
         """Raise InputError if this dealer does not take `seed`."""
         first, last = self.design[:2]
         if not first <= seed <= last:
-            shown = seed if abs(seed) < 10**1000 else "of over 1,000 digits"  # Python refuses to print some.
-            raise InputError(f"seed {shown} is out of range: {self.name} takes {first} to {last}")
+            raise InputError(f"seed {seed} is out of range: {self.name} takes {first} to {last}")
 
     def deal(self, seed: int) -> Deal:
         """The deal for `seed`."""

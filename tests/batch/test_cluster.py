@@ -1,9 +1,11 @@
 """A real Dask scheduler and real worker processes, all on loopback."""
 
 import json
+import shlex
 import socket
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import pytest
 
@@ -13,6 +15,19 @@ from helpers import run, start, wait_until
 
 distributed = pytest.importorskip("distributed", reason="needs the `cluster` extra")
 
+pytestmark = pytest.mark.slow
+
+RUN = ("classify", "1-4000")
+WITHOUT_GOLFSOLVE = """
+import sys
+
+class Finder:
+    def find_spec(name, *rest):
+        if name == "golfsolve":
+            raise ModuleNotFoundError("No module named 'golfsolve'", name=name)
+
+sys.meta_path.insert(0, Finder)
+"""
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
@@ -20,7 +35,9 @@ class Cluster:
     def __init__(self, folder):
         self.folder, self.processes = folder, []
         notice = folder / "scheduler.json"
-        self.scheduler = self._start("scheduler", "--port", "0", "--scheduler-file", notice)
+        self.scheduler = self._start(
+            "scheduler", "--port", "0", "--scheduler-file", notice, "--preload", WITHOUT_GOLFSOLVE
+        )
         wait_until(lambda: notice.exists() and notice.read_text().endswith("}"))
         self.address = json.loads(notice.read_text())["address"]
 
@@ -38,53 +55,100 @@ class Cluster:
         return self.processes[-1]
 
 
-@pytest.fixture
-def cluster(tmp_path_factory):
-    cluster = Cluster(tmp_path_factory.mktemp("cluster"))
-    yield cluster
-    for process in cluster.processes:
+@contextmanager
+def running(folder):
+    cluster = Cluster(folder)
+    try:
+        yield cluster
+    finally:
+        stop(cluster.processes)
+
+
+def stop(processes):
+    for process in processes:
         process.kill()
         process.wait()
 
 
-def start_long_run(cluster, out):
-    process = start("classify", "1-60000", "--scheduler", cluster.address, "-o", out)
-    partial = out.with_name(f"{out.name}.partial")
-    wait_until(lambda: partial.exists() and partial.stat().st_size > 50_000)
-    return process
+@pytest.fixture(scope="module")
+def shared_cluster(tmp_path_factory):
+    with running(tmp_path_factory.mktemp("cluster")) as cluster:
+        yield cluster
 
 
-def test_the_cluster_gives_the_same_bytes_even_if_a_worker_is_killed(cluster, tmp_path):
-    workers = cluster.add_workers(2)
-    on_cluster = ("--scheduler", cluster.address)
-    seeds = "id,seed\n" + "".join(f"row {seed},{seed}\n" for seed in range(300))
-    assert (
-        run("rate", "--input", "-", *on_cluster, input=seeds).stdout
-        == run("rate", "--input", "-", input=seeds).stdout
+@pytest.fixture
+def cluster(shared_cluster):
+    """A scheduler with no workers."""
+    yield shared_cluster
+    stop(shared_cluster.processes[1:])
+    with distributed.Client(shared_cluster.address, set_as_default=False) as client:
+        wait_until(lambda: not client.nthreads())
+
+
+@pytest.fixture(scope="module")
+def unbroken():
+    return run(*RUN).stdout
+
+
+def in_the_third_chunk(statement):
+    """Options for a worker that runs `statement` when it gets that chunk of RUN."""
+    return (
+        "--preload",
+        f"""
+import os, pathlib, time
+from golfsolve.batch.work import Job
+
+def values(job, chunk, original=Job.values):
+    if chunk == range(2049, 3073):
+        {statement}
+    return original(job, chunk)
+
+Job.values = values
+""",
     )
-    run("bank", "build", "--size", 5, "--out", tmp_path / "here")
-    run("bank", "build", "--size", 5, "--out", tmp_path / "there", *on_cluster)
+
+
+def test_the_cluster_gives_the_same_bytes_even_if_a_worker_is_killed(cluster, tmp_path, unbroken):
+    died = f"pathlib.Path({str(tmp_path / 'died')!r})"
+    workers = cluster.add_workers(2, *in_the_third_chunk(f"{died}.exists() or ({died}.touch(), os._exit(9))"))
+    on_cluster = ("--scheduler", cluster.address)
+    run(*RUN, *on_cluster, "-o", tmp_path / "out.csv")
+    assert {worker.poll() for worker in workers} == {9, None}
+    assert (tmp_path / "out.csv").read_text() == unbroken
+
+    seeds = "id,seed\n" + "".join(f"row {seed},{seed}\n" for seed in range(140))
+    here = run("rate", "--input", "-", input=seeds).stdout
+    assert run("rate", "--input", "-", *on_cluster, input=seeds).stdout == here
+    program = shlex.join([sys.executable, "-m", "golfsolve", "deal", "--input", "-", "--format", "cards"])
+    assert unbroken.startswith(run("classify", "1-100", *on_cluster, "--dealer-command", program).stdout)
+    run("bank", "build", "--size", 2, "--out", tmp_path / "here")
+    run("bank", "build", "--size", 2, "--out", tmp_path / "there", *on_cluster)
     for bank in (tmp_path / "here").iterdir():
         assert bank.read_bytes() == (tmp_path / "there" / bank.name).read_bytes()
 
-    process = start_long_run(cluster, tmp_path / "out.csv")
-    workers[0].kill()
-    assert process.poll() is None
-    assert process.wait() == 0, process.stderr.read()
-    assert (tmp_path / "out.csv").read_text() == run("classify", "1-60000").stdout
 
-
-def test_a_lost_scheduler_gets_a_clear_error_and_the_run_resumes(cluster, tmp_path):
-    cluster.add_workers(1)
-    process = start_long_run(cluster, tmp_path / "out.csv")
-    cluster.scheduler.kill()
-    messages = process.communicate()[1]
+def test_a_lost_scheduler_gets_a_clear_error_and_the_run_resumes(tmp_path, unbroken):
+    out, partial = tmp_path / "out.csv", tmp_path / "out.csv.partial"
+    with running(tmp_path) as cluster:
+        cluster.add_workers(1, "--nthreads", 2, *in_the_third_chunk("time.sleep(180)"))
+        process = start(*RUN, "--scheduler", cluster.address, "-o", out)
+        wait_until(lambda: partial.exists() and partial.stat().st_size > 1000)
+        cluster.scheduler.kill()
+        messages = process.communicate()[1]
     assert process.returncode == 2
     assert cluster.address in messages
     assert "--resume" in messages
     assert "Traceback" not in messages
-    run("classify", "1-60000", "-o", tmp_path / "out.csv", "--resume")
-    assert (tmp_path / "out.csv").read_text() == run("classify", "1-60000").stdout
+    run(*RUN, "-o", out, "--resume")
+    assert out.read_text() == unbroken
+
+
+def test_a_late_worker_without_golfsolve_ends_the_run_and_lives(cluster):
+    process = start("classify", "1", "--scheduler", cluster.address)
+    assert "has no workers" in process.stderr.readline()
+    (worker,) = cluster.add_workers(1, "--preload", WITHOUT_GOLFSOLVE)
+    assert "a worker has no golfsolve" in process.communicate(timeout=60)[1]
+    assert (process.returncode, worker.poll()) == (2, None)
 
 
 def test_a_worker_with_another_version_is_refused(cluster, tmp_path, monkeypatch):

@@ -1,6 +1,8 @@
 import json
 import shutil
 import signal
+import subprocess
+import sys
 
 import pytest
 
@@ -12,12 +14,29 @@ from keys import DATA, PYSOL_2
 
 resource = pytest.importorskip("resource", reason="these tests need POSIX signals and limits")
 
-LONG_RUN = ("classify", "1-40000")
+RUN = ("classify", "1-3000")
+# Records a checkpoint after the first chunk alone, and then waits in the third to be stopped.
+HELD_UP = """
+import signal, time
+from golfsolve.batch import resume, work
+from golfsolve.cli import main
+
+def values(job, chunk, original=work.Job.values):
+    resume._CHECKPOINT_SECONDS = 1000
+    if chunk[0] > 2048:
+        print("held up", flush=True)
+        time.sleep(180)
+    return original(job, chunk)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+resume._CHECKPOINT_SECONDS, work.Job.values = 0, values
+main()
+"""
 
 
 @pytest.fixture(scope="module")
 def unbroken():
-    return run(*LONG_RUN).stdout_bytes
+    return run(*RUN).stdout_bytes
 
 
 @pytest.fixture
@@ -36,15 +55,16 @@ def stop_after(deals, command, seeds, out, **options):
         golfsolve.write_results(command, interrupted(), out, jobs=1, **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL], ids=["ctrl-c", "kill-9"])
 def test_a_stopped_run_resumes_to_the_bytes_of_an_unbroken_one(stop, out, unbroken):
     out.write_text("an earlier result\n")
-    partial = out.with_name("out.csv.partial")
-    process = start(
-        *LONG_RUN, "-o", out, "--jobs", 1, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
-    )
-    wait_until(lambda: partial.exists() and partial.stat().st_size > 100_000)
-    assert "another run is writing" in run(*LONG_RUN, "-o", out, "--resume", status=2).stderr
+    out.chmod(0o640)
+    command = [sys.executable, "-c", HELD_UP, *RUN, "-o", out, "--jobs", "1"]
+    process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    assert process.stdout.readline() == "held up\n"
+    assert out.with_name("out.csv.partial").stat().st_mode & 0o777 == 0o600
+    assert "another run is writing" in run(*RUN, "-o", out, "--resume", status=2).stderr
     process.send_signal(stop)
     messages = process.communicate()[1]
     if stop == signal.SIGINT:
@@ -52,23 +72,27 @@ def test_a_stopped_run_resumes_to_the_bytes_of_an_unbroken_one(stop, out, unbrok
         assert "run the same command with --resume" in messages
         assert "Traceback" not in messages
     assert out.read_text() == "an earlier result\n"
+    done = json.loads(out.with_name("out.csv.resume").read_text())["deals"]
+    assert done == (2048 if stop == signal.SIGINT else 1024)
 
-    assert "add --resume" in run(*LONG_RUN, "-o", out, status=2).stderr
-    run(*LONG_RUN, "-o", out, "--resume", "--jobs", 2)
+    assert "add --resume" in run(*RUN, "-o", out, status=2).stderr
+    run(*RUN, "-o", out, "--resume", "--jobs", 2)
     assert out.read_bytes() == unbroken
+    assert out.stat().st_mode & 0o777 == 0o640
     assert list(out.parent.iterdir()) == [out]
 
 
+@pytest.mark.slow
 def test_a_full_disk_loses_nothing(out, unbroken):
     process = start(
-        *LONG_RUN, "-o", out, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (300_001,) * 2)
+        *RUN, "-o", out, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (25_001,) * 2)
     )
     messages = process.communicate()[1]
     assert process.returncode == 2
     assert "cannot write" in messages
     assert "--resume" in messages
     assert not out.exists()
-    run(*LONG_RUN, "-o", out, "--resume")
+    run(*RUN, "-o", out, "--resume")
     assert out.read_bytes() == unbroken
 
 
@@ -80,9 +104,38 @@ def released(out):
     return out
 
 
-def test_the_first_releases_state_resumes(released):
+def test_the_first_releases_state_resumes(released, unbroken):
     run("classify", "1-3000", "-o", released, "--resume")
-    assert released.read_text() == run("classify", "1-3000").stdout
+    assert released.read_text() == unbroken.decode()
+
+
+@pytest.mark.parametrize("format", ["csv", "jsonl"])
+def test_the_first_releases_ratings_resume_in_their_own_columns(format, tmp_path):
+    out, whole = tmp_path / f"out.{format}", (DATA / "released" / f"whole-ratings.{format}").read_bytes()
+    for suffix in ("partial", "resume"):
+        shutil.copy(DATA / "released" / f"half-ratings.{format}.{suffix}", f"{out}.{suffix}")
+    for _ in ("half done", "whole"):
+        assert "it lacks needs_pass" in run("rate", "1-32", "-o", out, "--resume").stderr
+        assert out.read_bytes() == whole
+    assert "other seeds" in run("rate", "2-33", "-o", out, "--resume", status=2).stderr
+    assert list(tmp_path.iterdir()) == [out]
+
+
+@pytest.mark.parametrize("format", ["csv", "jsonl", "parquet"])
+def test_todays_ratings_resume_with_every_column(format, tmp_path, monkeypatch):
+    if format == "parquet":
+        pytest.importorskip("pyarrow", reason="needs the `parquet` extra")
+    monkeypatch.setitem(work.CHUNK_SIZES, "rate", 2)
+    out, whole, seeds = tmp_path / "out", tmp_path / "whole", list(range(6))
+    golfsolve.write_results("rate", seeds, whole, format=format)
+    stop_after(3, "rate", seeds, out, format=format)
+    for _ in ("half done", "whole"):
+        golfsolve.write_results("rate", seeds, out, format=format, resume=True)
+        assert out.read_bytes() == whole.read_bytes()
+    for others in (seeds[:-1], [*seeds, 6], seeds[::-1]):
+        with pytest.raises(golfsolve.InputError, match="other seeds"):
+            golfsolve.write_results("rate", others, out, format=format, resume=True)
+    assert sorted(tmp_path.iterdir()) == [out, whole]
 
 
 @pytest.mark.parametrize(
@@ -103,7 +156,8 @@ def test_another_run_is_refused_and_harms_nothing(command, cause, released):
 
 
 def test_another_rating_version_is_refused(out, monkeypatch):
-    stop_after(200, "rate", range(300), out)
+    monkeypatch.setitem(work.CHUNK_SIZES, "rate", 2)
+    stop_after(3, "rate", range(300), out)
     monkeypatch.setattr(work, "RATING_VERSION", 99)
     with pytest.raises(golfsolve.InputError, match=r"rating version \d+, and this run has 99"):
         golfsolve.write_results("rate", list(range(300)), out, resume=True)
@@ -127,13 +181,14 @@ def test_damage_is_refused_by_name(suffix, damage, released):
     assert path.name in run("classify", "1-3000", "-o", released, "--resume", status=2).stderr
 
 
-def test_an_input_may_change_only_after_the_deals_that_are_done(out, tmp_path):
-    stop_after(1500, "classify", range(2000), out, format="jsonl")
+def test_an_input_may_change_only_after_the_deals_that_are_done(out, tmp_path, monkeypatch):
+    monkeypatch.setitem(work.CHUNK_SIZES, "classify", 16)
+    stop_after(50, "classify", range(100), out, format="jsonl")
     seeds = tmp_path / "seeds.txt"
     command = ("classify", "--input", seeds, "--format", "jsonl")
-    seeds.write_text("\n".join(map(str, range(1, 2001))))
+    seeds.write_text("\n".join(map(str, range(1, 101))))
     assert "made from other deals" in run(*command, "-o", out, "--resume", status=2).stderr
-    seeds.write_text("\n".join(map(str, range(2500))))
+    seeds.write_text("\n".join(map(str, range(120))))
     run(*command, "-o", out, "--resume")
     assert out.read_text() == run(*command).stdout
 
@@ -148,23 +203,25 @@ def test_resuming_with_nothing_unfinished(out):
     assert out.read_text() == whole
 
 
-def test_a_bad_row_leaves_an_existing_output_untouched(out, tmp_path):
+def test_a_bad_row_leaves_an_existing_output_untouched(out, tmp_path, monkeypatch):
+    monkeypatch.setitem(work.CHUNK_SIZES, "classify", 16)
     deals = tmp_path / "deals.txt"
-    deals.write_text(f"{PYSOL_2}\n" * 1500 + PYSOL_2.replace("6S", "4S") + f"\n{PYSOL_2}\n")
+    deals.write_text(f"{PYSOL_2}\n" * 50 + PYSOL_2.replace("6S", "4S") + f"\n{PYSOL_2}\n")
     out.write_text("precious")
-    cause = "deals.txt, line 1501: 4S stands twice and 6S is missing"
+    cause = "deals.txt, line 51: 4S stands twice and 6S is missing"
     assert cause in run("classify", "--input", deals, "-o", out, status=2).stderr
     assert out.read_text() == "precious"
     assert sorted(tmp_path.iterdir()) == [deals, out]
     assert run("classify", "--input", deals, "-o", out, "--skip-invalid").stderr.count(cause) == 1
-    assert [row["id"] for row in rows_of(out.read_text())][-2:] == ["1500", "1502"]
+    assert [row["id"] for row in rows_of(out.read_text())][-2:] == ["50", "52"]
 
 
 def test_an_unfinished_output_is_not_read_as_a_whole_one(released):
     assert "unfinished" in run("stats", f"{released}.partial", status=2).stderr
 
 
-def test_a_whole_seed_space_starts_at_once_and_a_closed_pipe_ends_it_quietly(unbroken):
+@pytest.mark.slow
+def test_a_whole_seed_space_starts_at_once_and_a_closed_pipe_ends_it_quietly():
     process = start("classify", "1-100000000000000000000", "--dealer", "pysol", "--quiet")
     assert [process.stdout.readline() for _ in range(3)] == ["id,winnable\n", "1,false\n", "2,true\n"]
     process.stdout.close()
@@ -172,10 +229,11 @@ def test_a_whole_seed_space_starts_at_once_and_a_closed_pipe_ends_it_quietly(unb
     assert [line for line in process.stderr if "Compiling" not in line] == []
 
 
+@pytest.mark.slow
 def test_a_long_run_shows_a_rate_and_an_eta(out, tmp_path):
     log = tmp_path / "log"
     with log.open("w") as file:
-        process = start("classify", "0-4294967295", "-o", out, stderr=file)
+        process = start("classify", "0-4294967295", "-o", out, "--jobs", 1, stderr=file)
         wait_until(lambda: "deals/s" in log.read_text())
         process.kill()
         process.communicate()

@@ -1,9 +1,12 @@
+import io
 import json
 import os
 import sys
 
+import numpy as np
 import pytest
 
+import golfsolve
 from golfsolve.formats.results.columns import RATE_COLUMNS
 
 from helpers import rows_of, run, start
@@ -19,6 +22,132 @@ def test_rate_prints_the_keys_own_text():
         assert float(row.pop("casual_win")) == pytest.approx(float(key.pop("casual_win")), rel=1e-11)
         assert row.items() >= key.items()
         assert (row["difficulty"] == "") == (row["tier"] == "unwinnable") == (row["winnable"] == "false")
+
+
+def test_needs_pass_marks_the_deals_that_are_lost_when_every_play_is_taken():
+    free, stuck = (rows_of(run("rate", "1-30", "--draw", draw).stdout) for draw in ("any", "stuck"))
+    expected = [
+        (one["winnable"], other["winnable"]) == ("true", "false")
+        for one, other in zip(free, stuck, strict=True)
+    ]
+    assert list(free[0])[-1] == "needs_pass"
+    assert [row["needs_pass"] for row in free] == list(map(json.dumps, expected))
+    assert any(expected)
+    assert {row["needs_pass"] for row in stuck} == {"false"}
+
+
+def test_negative_seeds_go_from_the_command_line_to_the_output_and_back(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run("rate", "-2-0", "--dealer", "java", "-9--8,3", "-q", "-42", "-o", "-5")
+    rows = rows_of((tmp_path / "-5").read_text())
+    assert [row["id"] for row in rows] == ["-2", "-1", "0", "-9", "-8", "3", "-42"]
+    assert {"dealer": "java", "seed": "-42", "cards": rows[-1]["cards"]} in read_key("library-dealers")
+    assert rows_of(run("rate", "--input", "-5").stdout) == rows
+    assert "seed -1 is out of range: mulberry32 takes 0" in run("classify", "-1", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("rate deals.csv", "use --input deals.csv"),
+        ("rate 1 my-deals", "use --input my-deals"),
+        ("solve a/quick/jack/and/a/king.txt", "use --input a/quick"),
+        ("classify -", "use --input -"),
+        ("rate 1 --dealer ms --stock-order reversed", "ms has its own"),
+        ("rate 1 --dealer-command x --stock-order reversed", "leave out --stock-order"),
+        ("rate 1 --dealer-command x --dealer mulberry32", "leave out --dealer"),
+        ("rate 1 --dealer-timeout 3", "needs --dealer-command"),
+        ("rate 1 --dealer-command x --dealer-timeout nan", "seconds above 0"),
+    ],
+)
+def test_a_slip_on_the_command_line_is_named(arguments, cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "my-deals").write_text("1")
+    assert cause in run(*arguments.split(), status=2).stderr
+
+
+def test_cards_are_not_reversed_in_silence():
+    result = run("deal", PYSOL_2, PYSOL_2, "--stock-order", "reversed", "--format", "cards")
+    assert (result.stdout.split(), result.stderr.count("is taken as it stands")) == ([PYSOL_2] * 2, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("x.parquet", "use --format parquet"),
+        ("x.XLSX", "writes no .xlsx"),
+        ("x.json", "use --format jsonl"),
+        ("x.csv.gz", "writes no .gz"),
+    ],
+)
+def test_a_name_that_promises_another_format_gets_csv_and_a_warning(name, advice, tmp_path):
+    assert advice in run("classify", 1, "-o", tmp_path / name).stderr
+    assert (tmp_path / name).read_text() == "id,winnable\n1,true\n"
+    assert "Warning" not in run("classify", 1, "-o", tmp_path / "x.txt").stderr
+
+
+def test_parquet_holds_the_values_of_the_json_lines(tmp_path, monkeypatch):
+    reader = pytest.importorskip("pyarrow.parquet", reason="needs the `parquet` extra")
+    monkeypatch.setattr("golfsolve.formats.results.parquet._GROUP_BYTES", 1000)
+    out = tmp_path / "x.parquet"
+    deals = f"id,cards\n=é,{read_key('extreme')[0]['cards']}\n"
+    deals += "".join(
+        f"2026-01-0{day},{row['cards']}\n" for day, row in enumerate(read_key("standard")[:5], 1)
+    )
+    assert "Warning" not in run("rate", "--input", "-", "-o", out, "--format", "parquet", input=deals).stderr
+    lines = run("rate", "--input", "-", "--format", "jsonl", input=deals).stdout.splitlines()
+    assert reader.read_table(out).to_pylist() == list(map(json.loads, lines))
+    assert reader.read_schema(out).field("min_draws").type == "int64"
+    assert "name a file with -o" in run("rate", 1, "--format", "parquet", status=2).stderr
+    golfsolve.write_results("rate", [], out, format="parquet")
+    assert (reader.read_table(out).num_rows, tuple(reader.read_schema(out).names)) == (0, RATE_COLUMNS)
+
+
+def test_parquet_without_its_extra_fails_before_the_work(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyarrow", None)
+    result = run("classify", "0-4294967295", "-o", tmp_path / "x", "--format", "parquet", status=2)
+    assert "needs the `parquet` extra" in result.stderr
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_data_frame_gives_its_values_and_never_its_labels():
+    pd = pytest.importorskip("pandas", reason="needs the `frames` extra")
+    seeds = "10\n11\n318\n"
+    assert golfsolve.classify(pd.read_csv(io.StringIO(seeds), header=None)).tolist() == [True, False, True]
+    assert golfsolve.classify(pd.DataFrame({"cards": [PYSOL_2]})).tolist() == [True]
+    with pytest.raises(golfsolve.InputError, match="read it with header=None"):
+        golfsolve.classify(pd.read_csv(io.StringIO(seeds)))
+    with pytest.raises(golfsolve.InputError, match="pass the one column"):
+        golfsolve.classify(pd.DataFrame([[10, 11]]))
+
+
+def test_a_mapping_gives_its_keys_with_a_warning(caplog):
+    assert golfsolve.classify({10: 11}).tolist() == [True]
+    assert "its keys are used" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("wrong", "cause"),
+    [
+        ({"jobs": 1.5}, "jobs must be a whole number"),
+        ({"jobs": "2"}, "jobs must be a whole number"),
+        ({"scheduler": 8786}, "must be an address"),
+        ({"path": None}, "must be a string or a Path"),
+        ({"path": "a\0b"}, "null character"),
+        ({"format": None}, "format must be one of"),
+        ({"command": ["rate"]}, "command must be"),
+        ({"deals": np.array(1)}, "expected several deals"),
+        ({"deals": bytearray(b"12")}, "expected several deals"),
+        ({"dealer": 3}, "dealer must be a name"),
+    ],
+)
+def test_arguments_of_the_wrong_type_are_refused_before_any_work(wrong, cause, tmp_path):
+    good = {"command": "classify", "deals": np.array([1]), "path": tmp_path / "out", "jobs": np.int64(2)}
+    with pytest.raises(golfsolve.InputError, match=cause):
+        golfsolve.write_results(**{**good, **wrong})
+    assert list(tmp_path.iterdir()) == []
+    golfsolve.write_results(**good)
+    assert (tmp_path / "out").read_text() == "id,winnable\n1,true\n"
 
 
 def test_rows_keep_the_order_of_the_seeds():
@@ -80,6 +209,7 @@ def test_a_seed_for_another_dealer_is_refused_or_skipped():
     assert [row["id"] for row in rows_of(skipping.stdout)] == ["3"]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 @pytest.mark.parametrize(("seeds", "first_word"), [("1-3", "Deal"), ("1-101", "id,winnable")])
 def test_a_terminal_gets_a_table_for_a_short_batch_only(seeds, first_word):
@@ -90,6 +220,7 @@ def test_a_terminal_gets_a_table_for_a_short_batch_only(seeds, first_word):
     os.close(theirs)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs /dev/stdout")
 def test_a_name_for_standard_output_never_replaces_the_file_behind_it(tmp_path):
     log = tmp_path / "log"

@@ -4,22 +4,39 @@ import pytest
 
 from golfsolve import Dealer
 from golfsolve.engine.dealing import card_strings_of, deal_decks, decks_of
-from golfsolve.game.dealers import CHOICES
+from golfsolve.game.dealers import CHOICES, DEALERS, Design
 
-EDGES = [edge + step for edge in (0, 32000, 2**31, 2**32, 2**33, 2**63, 2**64, 10**20) for step in (-1, 0, 1)]
-DEALERS = [
-    Dealer(),
-    Dealer("ms"),
-    Dealer("pysol"),
-    *(Dealer("mulberry32", "SCHD", order) for order in CHOICES["deal_order"]),
-]
+POWERS = (31, 32, 33, 48, 53, 63, 64, 96, 128)
+EDGES = [edge + step for edge in (0, 32000, 10**20, *(2**power for power in POWERS)) for step in (-1, 0, 1)]
+JAVA_ROLLS_AGAIN = 186643064605892
 
 
-@pytest.mark.parametrize("dealer", DEALERS, ids=lambda dealer: dealer.label)
-def test_the_compiled_dealers_match_the_plain_ones(dealer):
+def with_options(name):
+    """The dealer by itself, and then with enough sets of options to hold every choice."""
+    yield Dealer(name)
+    for turn in range(0 if DEALERS[name].fixed else max(map(len, CHOICES.values()))):
+        yield Dealer(name, "SCHD", **{key: choices[turn % len(choices)] for key, choices in CHOICES.items()})
+
+
+@pytest.mark.parametrize("name", DEALERS)
+def test_the_compiled_dealers_match_the_plain_ones(name):
     generator = random.Random(3)
-    candidates = EDGES + [generator.getrandbits(generator.randint(1, 67)) for _ in range(400)]
-    seeds = [seed for seed in candidates if seed in dealer.seeds]
-    expected = [dealer.deal(seed).cards for seed in seeds]
-    assert card_strings_of(deal_decks(dealer, seeds)) == expected
-    assert card_strings_of(decks_of(expected)) == expected
+    for dealer in with_options(name):
+        count = 30 if dealer.options else 400
+        sizes = [
+            *EDGES,
+            JAVA_ROLLS_AGAIN,
+            *(generator.getrandbits(generator.randint(1, 67)) for _ in range(count)),
+        ]
+        seeds = [seed for size in sizes for seed in (size, -size) if seed in dealer.seeds]
+        expected = [dealer.deal(seed).cards for seed in seeds]
+        assert card_strings_of(deal_decks(dealer, seeds)) == expected
+        assert card_strings_of(decks_of(expected)) == expected
+        assert deal_decks(dealer, []).shape == (0, 52)
+
+
+def test_a_dealer_with_no_kernel_is_dealt_in_plain_python(monkeypatch):
+    monkeypatch.setitem(DEALERS, "remainder", Design(0, 99, lambda seed: lambda count: seed % count))
+    dealer = Dealer("remainder")
+    assert card_strings_of(deal_decks(dealer, range(100))) == [dealer.deal(seed).cards for seed in range(100)]
+    assert dealer.deal(7) != Dealer().deal(7)

@@ -1,18 +1,32 @@
+"""The rows of library-dealers.csv come from OpenJDK 17, CPython 3.11, and Node 20 with seedrandom 3.0.5.
+
+Java's seed 186643064605892 makes `nextInt` throw its first roll away.
+"""
+
+import json
 import random
 
 import pytest
 
+from golfsolve.api.dealers import identify, nearest_dealer
 from golfsolve.errors import InputError
 from golfsolve.game.deal import Deal
-from golfsolve.game.dealers import CHOICES, Dealer
-from golfsolve.game.identifying import identify_dealers
+from golfsolve.game.dealers import CHOICES, DEALERS, Dealer
 
-from keys import PYSOL_2, read_key
+from helpers import rows_of, run
+from keys import DATA, PYSOL_2, read_key
+
+OPEN_TO_OPTIONS = [name for name, design in DEALERS.items() if not design.fixed]
+KEY = read_key("dealers") + read_key("library-dealers")
 
 
-@pytest.mark.parametrize("row", read_key("dealers"), ids=lambda row: f"{row['dealer']}-{row['seed']}")
-def test_dealers_match_the_key(row):
-    assert Dealer(row["dealer"]).deal(int(row["seed"])).cards == row["cards"]
+@pytest.mark.parametrize("name", DEALERS)
+def test_every_dealer_matches_the_key(name):
+    rows = [row for row in KEY if row["dealer"].partition(":")[0] == name]
+    assert len(rows) >= 5
+    for row in rows:
+        dealer = Dealer.from_label(row["dealer"])
+        assert (dealer.label, dealer.deal(int(row["seed"])).cards) == (row["dealer"], row["cards"])
 
 
 def test_pysol_leaves_the_ms_shuffle_at_32000():
@@ -21,19 +35,27 @@ def test_pysol_leaves_the_ms_shuffle_at_32000():
 
 
 @pytest.mark.parametrize(
-    ("name", "seed"),
+    ("name", "first", "last"),
     [
-        ("mulberry32", -1),
-        ("mulberry32", 2**32),
-        ("ms", 0),
-        ("ms", 2**33),
-        ("pysol", 0),
-        ("pysol", 10**20 + 1),
+        ("mulberry32", 0, 2**32 - 1),
+        ("ms", 1, 2**33 - 1),
+        ("pysol", 1, 10**20),
+        ("java", -(2**63), 2**63 - 1),
+        ("python", 1 - 2**128, 2**128 - 1),
+        ("seedrandom", 1 - 2**53, 2**53 - 1),
     ],
 )
-def test_seeds_out_of_range_are_refused(name, seed):
-    with pytest.raises(InputError, match=f"seed {seed} is out of range"):
-        Dealer(name).deal(seed)
+def test_seeds_out_of_range_are_refused(name, first, last):
+    assert Dealer(name).seeds == range(first, last + 1)
+    assert Dealer(name).scan_seeds[0] == max(first, 0)
+    for seed in (first - 1, last + 1):
+        with pytest.raises(InputError, match=f"seed {seed} is out of range"):
+            Dealer(name).deal(seed)
+
+
+def test_a_reversed_stock_leaves_the_columns_and_the_starter():
+    usual, other = Dealer().deal(7), Dealer(stock_order="reversed").deal(7)
+    assert (other.columns, other.starter, other.stock) == (usual.columns, usual.starter, usual.stock[::-1])
 
 
 def test_deal_orders_lay_out_the_same_shuffled_deck():
@@ -50,19 +72,96 @@ def test_suit_order_relabels_the_suits():
     assert Dealer(suit_order="SHCD").deal(7).cards == relabelled
 
 
-@pytest.mark.parametrize("deal_order", CHOICES["deal_order"])
-def test_identify_finds_the_options_and_labels_round_trip(deal_order):
-    dealer = Dealer("mulberry32", "".join(random.Random(deal_order).sample("CDHS", 4)), deal_order)
-    assert identify_dealers(99, dealer.deal(99)) == [dealer]
+def test_no_two_options_share_a_word():
+    words = [word for choices in CHOICES.values() for word in choices]
+    assert len(words) == len(set(words))
+
+
+def test_the_first_releases_labels_keep_their_meaning():
+    assert Dealer("mulberry32", "SHDC", "rows").label == "mulberry32:SHDC:rows"
+    assert Dealer.from_label("mulberry32:SHDC") == Dealer("mulberry32", "SHDC", "columns")
+    assert repr(Dealer("ms")) == "Dealer(name='ms', suit_order='CDHS', deal_order='columns')"
+
+
+@pytest.mark.parametrize("turn", range(4))
+def test_identify_finds_the_options_and_its_flags_deal_the_layout(turn):
+    options = {option: choices[turn % len(choices)] for option, choices in CHOICES.items()}
+    dealer = Dealer(OPEN_TO_OPTIONS[turn], "".join(random.Random(turn).sample("CDHS", 4)), **options)
+    cards = dealer.deal(99).cards
+    assert identify(99, cards) == [dealer]
     assert Dealer.from_label(dealer.label) == dealer
+    flags = run("identify", 99, cards).stdout.split()
+    assert run("deal", 99, *flags, "--format", "cards").stdout.strip() == cards
 
 
 def test_identify_lists_every_match_or_none():
-    assert identify_dealers(2, Deal(PYSOL_2)) == [Dealer("ms"), Dealer("pysol")]
-    assert identify_dealers(3, Deal(PYSOL_2)) == []
+    assert identify(2, Deal(PYSOL_2)) == [Dealer("ms"), Dealer("pysol")]
+    assert identify(3, Deal(PYSOL_2)) == []
+    assert "None does better than chance" in run("identify", 3, PYSOL_2).stdout
 
 
-@pytest.mark.parametrize("label", ["dice", "mulberry32:CDHH", "mulberry32:CDHS:fan", "pysol:SHDC:rows"])
+def test_a_stock_drawn_from_the_other_end_is_named_and_loses():
+    board = DATA / "inputs" / "stock-from-the-other-end.txt"
+    report = json.loads(run("identify", 1, "--input", board, "--format", "json").stdout)
+    (match,) = report["matches"]
+    assert (match["name"], match["stock_order"], report["nearest"]) == ("mulberry32", "reversed", None)
+    (theirs,), (ours,) = (rows_of(run("rate", 1, *flags).stdout) for flags in (match["flags"].split(), []))
+    assert (theirs["dealer"], theirs["min_cards_left"], ours["min_cards_left"]) == (match["dealer"], "2", "0")
+
+
+def test_a_board_without_suits_is_identified_by_its_ranks():
+    flags = run("identify", 10, "--input", DATA / "inputs" / "ranks-only.txt").stdout
+    assert flags == "--dealer mulberry32 --suit-order CDHS --deal-order columns\n"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("places", "reason"),
+    [
+        ([*range(36), *range(37, 52), 36], "the columns match, and the stock does not"),
+        ([*range(35), *range(51, 34, -1)], "the columns match, and the stock does not; nor does the starter"),
+        (
+            [5 * (place // 5) + 4 - place % 5 for place in range(35)] + [*range(35, 52)],
+            "each column matches upside down: list a column from its buried card to its exposed one",
+        ),
+        ([*range(5, 35), *range(5), *range(35, 52)], "the columns match, but stand in another order"),
+        ([*range(1, 35), 0, *range(35, 52)], "the starter and the stock match, and the columns do not"),
+        ([*range(1, 35), 0, *range(36, 52), 35], "the columns hold the same 35 cards, in other places"),
+        ([51, *range(1, 51), 0], "50 of the 52 cards are in place"),
+    ],
+)
+def test_identify_says_how_near_it_came(places, reason):
+    deck = Dealer("java").deal(-5).deck
+    near = nearest_dealer(-5, "".join(deck[place] for place in places))
+    assert (near.dealer.name, near.reason) == ("java", reason)
+
+
+def test_the_nearest_dealer_is_printed_when_none_matches():
+    cards = Dealer("java").deal(-5).cards
+    cards = cards.replace("2C", "xx").replace("2D", "2C").replace("xx", "2D")
+    text = run("identify", -5, cards).stdout
+    assert "nearest is --dealer java --suit-order CDHS --deal-order columns: every rank matches" in text
+    report = json.loads(run("identify", -5, cards, "--format", "json").stdout)
+    assert (report["matches"], report["nearest"]["dealer"], report["nearest"]["cards_in_place"]) == (
+        [],
+        "java",
+        50,
+    )
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        "dice",
+        "mulberry32:CDHH",
+        "mulberry32:CDHS:fan",
+        "pysol:SHDC:rows",
+        "ms:CDHS:columns:reversed",
+        "java:CDHS:rows:rows",
+        "java:CDHS:rows:up:down",
+        "java:CDHS:rows:node deal.js",
+    ],
+)
 def test_bad_dealers_are_refused(label):
     with pytest.raises(InputError):
         Dealer.from_label(label)
