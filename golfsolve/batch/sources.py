@@ -223,7 +223,7 @@ def chosen_dealer(dealer: DealerLike) -> Dealer | DealerFunction:
 
 def source_of(deals: Iterable[DealLike], dealer: DealerLike) -> Source:
     """The deals that a caller of the Python API gave."""
-    deals, chosen, files = _several(deals), chosen_dealer(dealer), set[str]()
+    deals, chosen, files = several(deals), chosen_dealer(dealer), set[str]()
     if isinstance(chosen, Dealer | DealerCommand) and isinstance(deals, range) and deals and deals.step == 1:
         return seed_source([deals], chosen)
 
@@ -241,7 +241,7 @@ def source_of(deals: Iterable[DealLike], dealer: DealerLike) -> Source:
     return _item_source(items(), chosen, lambda: known, files)
 
 
-def _several(deals: Any) -> Iterable[DealLike]:
+def several(deals: Any) -> Iterable[DealLike]:
     """Some things can be iterated over, and yield something other than what they hold."""
     if (
         isinstance(deals, str | bytes | bytearray)
@@ -258,7 +258,7 @@ def _several(deals: Any) -> Iterable[DealLike]:
         raise InputError("the deals are a data frame: pass the one column that holds the seeds or the cards")
     if isinstance(label, str) and (looks_like_seed(label) or holds_cards(label)):
         raise InputError(f"the data frame's heading, {quoted(label)}, is a deal: read it with header=None")
-    return _several(cast(Any, deals)[label])
+    return several(cast(Any, deals)[label])
 
 
 def one_deal(deal: DealLike, dealer: DealerLike) -> Deal:
