@@ -1,0 +1,65 @@
+// The chance of a win for a player who cannot see the stock: exact when that is quick, else the expert's.
+
+import { ExactSearch, TooMuchWork } from "./exact.js";
+import { Expert, worth } from "./expert.js";
+import { NO_RANK, Table } from "./table.js";
+
+const ALWAYS_EXACT = 8; // Unseen cards.
+const QUICK_STATES = 400_000; // About half a second.
+const RAREST_REACHED = 200; // A search seldom reaches fewer than one in this many of all states.
+const ROUNDING = 1e-9;
+
+/**
+ * `position` has `columns`, `top` and `unseen` as ranks from 0 to 12, and `rules`. Returns the `chance`,
+ * whether it is `exact`, the `choices` with each legal move's chance, and the `best` move or null.
+ * If no move can win, `best` aims at the fewest cards left. `effort` scales the work spent on being exact.
+ * From eight draws on there is no limit to that work, unless the answer must come `promptly`.
+ */
+export function odds(position, { effort = 1, promptly = false } = {}) {
+  const table = new Table(position);
+  const moves = legalMoves(table, position.top);
+  if (moves.length === 0) return { chance: table.cardsLeft ? 0 : 1, exact: true, choices: [], best: null };
+
+  const mostStates = table.stockSize <= ALWAYS_EXACT && !promptly ? Infinity : effort * QUICK_STATES;
+  const exact = exactChances(new Table(position), moves, mostStates);
+  const canWin = exact?.some(Boolean);
+  const expert = canWin ? null : new Expert(table);
+  const outlooks = expert && moves.map((move) => afterMove(table, move, (top) => expert.outlook(top)));
+  const chances = exact ?? outlooks.map(({ chance }) => chance);
+  const scores = canWin ? exact : outlooks.map((outlook) => (exact ? -outlook.cardsLeft : worth(outlook)));
+  const highest = Math.max(...scores);
+  return {
+    chance: Math.max(...chances),
+    exact: exact !== null,
+    choices: moves.map((move, index) => ({ move, chance: chances[index] })),
+    best: moves[scores.findIndex((score) => score >= highest - ROUNDING * Math.abs(highest))],
+  };
+}
+
+function legalMoves(table, top) {
+  const playable = table.playable(top);
+  const plays = [...table.columns.keys()].filter((column) => (playable >> column) & 1);
+  const mayDraw = table.cardsLeft && table.stockSize && (table.drawsAnyTime || !playable);
+  return [...plays.map((column) => `${column + 1}`), ...(mayDraw ? ["D"] : [])];
+}
+
+/** `value` of the rank that `move` leaves on the foundation, with the move made. */
+function afterMove(table, move, value) {
+  if (move === "D") return value(NO_RANK);
+  const result = value(table.take(move - 1));
+  table.putBack(move - 1);
+  return result;
+}
+
+/** The chance of each move, or null if that is too much work. */
+function exactChances(table, moves, mostStates) {
+  const allStates = [...table.heights, ...table.inStock].reduce((states, count) => states * (count + 1), 1);
+  if (allStates > RAREST_REACHED * mostStates) return null;
+  const search = new ExactSearch(table, mostStates);
+  try {
+    return moves.map((move) => afterMove(table, move, (top) => search.chance(top)));
+  } catch (error) {
+    if (error instanceof TooMuchWork) return null;
+    throw error;
+  }
+}
