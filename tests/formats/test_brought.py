@@ -45,6 +45,8 @@ def test_boards_of_seed_10(read, name, between):
         each_card(text_of("rows-as-on-screen.txt"), lambda card: card[::-1]),
         text_of("rows-as-on-screen.txt").replace(" ", ""),
         text_of("own-solve-output.txt").replace("H", "♥"),
+        text_of("own-solve-output.txt").replace(" ", "\N{NO-BREAK SPACE}"),
+        each_card(text_of("own-solve-output.txt"), lambda card: f"\x1b[31m{card}\x1b[0m"),
         format_board(TEN).replace("Talon", "Stock"),
         format_board(TEN).replace("6S", "6"),
     ],

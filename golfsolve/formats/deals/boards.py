@@ -38,6 +38,7 @@ _LABEL = re.compile(
 _NEEDED_LABELS = ("Talon", "Foundations")
 _RULER = re.compile(" *+" + " ++".join(f"({number})" for number in range(1, COLUMNS + 1)) + r"\s*+$")
 _COLUMN_MARK = re.compile(f"^{SEPARATOR}*+:")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _NO_CARD = re.compile(r"--?|[\N{EN DASH}\N{EM DASH}]|empty", re.IGNORECASE)
 
 
@@ -84,6 +85,7 @@ def format_board(deal: Deal) -> str:
 
 def opens_board(line: str) -> bool:
     """Whether `line` is the stock, the foundation, or the column numbers above a board."""
+    line = _as_seen(line)
     return _split_label(line)[0] in _NEEDED_LABELS or _RULER.match(line) is not None
 
 
@@ -117,6 +119,11 @@ def parse_board(text: str) -> Position:
     return _position(source, boards[0], in_progress=True)
 
 
+def _as_seen(line: str) -> str:
+    """A line without what copying it from a terminal or a web page leaves in it."""
+    return _COLOUR.sub("", line).replace("\N{NO-BREAK SPACE}", " ")
+
+
 def _split_label(line: str) -> tuple[str | None, str]:
     match = _LABEL.match(line)
     if not match or (match["stock"] and not may_be_column(line[match.end() :])):  # `Stock: 16 cards`
@@ -128,8 +135,8 @@ def _split_boards(source: TextInput) -> Iterator[_Board]:
     # Any other line is a title. Were it a ruined column, its board is refused for being a column short.
     board = None
     for number, line in source:
-        label, text = _split_label(line)
-        ruler = None if label else _RULER.match(line)
+        label, text = _split_label(_as_seen(line))
+        ruler = None if label else _RULER.match(text)
         if board and (not board.takes(label) if label else ruler and board.is_laid_out):
             yield board
             board = None

@@ -1,0 +1,113 @@
+"""The coach, driven as a person would drive it."""
+
+import pytest
+
+import golfsolve
+
+from helpers import run
+from keys import DATA
+
+TEN = golfsolve.deal(10)
+HIDDEN = DATA / "inputs" / "hidden-stock.txt"
+COLUMNS = [" ".join(column) for column in TEN.columns]
+ROWS = [" ".join(row) for row in zip(*TEN.columns, strict=True)]
+
+
+def coach(*answers, options=()):
+    return run("coach", *options, input="".join(f"{answer}\n" for answer in answers)).stdout
+
+
+def last_board(text):
+    return "   1   2" + text.rpartition("   1   2")[2].partition("Your move")[0]
+
+
+def shown(text):
+    return str(golfsolve.check(last_board(text)))
+
+
+def board_after(moves):
+    return str(golfsolve.check(10, moves).with_stock_hidden())
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        [*COLUMNS, "JC"],
+        [*ROWS, "jc"],
+        [TEN.cards[:72]],
+        ["7C 2D", "7C 2D 6S QH 5X", COLUMNS[1], "u", "", COLUMNS[0], COLUMNS[0], *COLUMNS[1:], "JC JS", "JC"],
+    ],
+    ids=["columns", "rows", "one line", "slips"],
+)
+def test_the_layout_is_typed_once(layout):
+    text = coach(*layout, "d", "JS")
+    assert shown(text) == board_after("D")
+    assert "(an estimate)" in text
+
+
+def test_no_suits_are_needed_or_shown():
+    text = coach(*(column[::3] for column in COLUMNS), "J", "d j", "d", "4", "1")
+    position = golfsolve.check(last_board(text))
+    assert (position.heights[0], position.draws, position.foundation[0]) == (4, 2, "5")
+    assert not set("CDH") & set(str(position))
+
+
+def test_a_slip_never_loses_the_game():
+    slips = [
+        "9",
+        "2",
+        "x",
+        "q",
+        "7C",
+        "d 7C",
+        "4D 4S",
+        "\x1b[A",
+        "u",
+        "fix",
+        "fix 1 AS",
+        "fix f JS",
+        "?",
+        "♥",
+    ]
+    text = coach("JS", "d 4D", *slips, "5h", options=[10])
+    assert shown(text) == board_after("DD1")
+    assert text.count("Not taken") == len(slips) - 2
+
+
+def test_moves_can_be_taken_back():
+    assert shown(coach("u", "d TS", "u", "JS", "4D", "1", "u", options=[10])) == board_after("DD")
+
+
+def test_a_slip_in_the_layout_is_fixed_in_mid_game():
+    mistyped = [column.replace("5H", "TS") for column in COLUMNS]
+    assert shown(coach(*mistyped, "JC", "JS", "4D", f"fix 1 {COLUMNS[0]}", "1", "TS")) == board_after("DD1D")
+
+
+def test_the_advice_ignores_a_known_stock():
+    turned = golfsolve.Deal(TEN.cards[:72] + "".join(reversed(TEN.stock)))
+    assert coach("JS", "4D", options=[turned.cards]) == coach("JS", "4D", options=[10])
+
+
+def test_following_the_advice_wins():
+    position, answers, stock = golfsolve.check(HIDDEN.read_text()), [], ["9D", "AS", "9H", "8S", "AH"]
+    while move := golfsolve.odds(position).best_move:
+        answers += ["", stock[0]] if move == "D" else [""]
+        position = position.after_drawing(stock.pop(0)) if move == "D" else position.after(move)
+    text = coach(*answers, options=["--input", HIDDEN])
+    assert "83.3% (exact)" in text
+    assert text.endswith("The game is won.\n")
+
+
+def test_the_rules_hold():
+    assert "a draw only when stuck" in coach("d", options=["--input", HIDDEN, "--draw", "stuck"])
+
+
+def test_a_lost_game_can_be_taken_back():
+    text = coach("9D", "9H", "8S", "AH", "AS", "u", "quit", "u", options=["--input", HIDDEN])
+    assert "The game is lost" in text
+    assert golfsolve.check(last_board(text)).unseen == ["AS"]
+
+
+@pytest.mark.parametrize(("options", "cause"), [(["1-2"], "one game"), (["--input", "-"], "needs a file")])
+def test_what_the_coach_cannot_follow(options, cause):
+    assert cause in run("coach", *options, status=2).stderr
