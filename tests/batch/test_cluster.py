@@ -162,7 +162,7 @@ def test_a_worker_with_another_version_is_refused(cluster, tmp_path, monkeypatch
 
 
 def test_each_chunk_checks_the_version_again(cluster):
-    cluster.add_workers(1, "--preload", "import golfsolve.version; golfsolve.version.__version__ = '0.0.1'")
+    cluster.add_workers(1, "--preload", "from golfsolve.batch import cluster; cluster.__version__ = '0.0.1'")
     assert "has golfsolve 0.0.1" in run("classify", "1", "--scheduler", cluster.address, status=2).stderr
 
 
