@@ -1,42 +1,102 @@
 """The functions that write banks."""
 
 import os
-from collections.abc import Iterable
-from pathlib import Path
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Literal
 
+from golfsolve.arguments import as_path, whole_number
+from golfsolve.banks.plans import Plan, default_plan, plan_of, read_plan
 from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import DealerLike, DealLike, chosen_dealer, source_of
+from golfsolve.batch.sources import _several as several
 from golfsolve.errors import InputError
-from golfsolve.game.dealers import Dealer
-from golfsolve.game.rules import DEFAULT_RULES, Rules
+from golfsolve.game.rules import DEFAULT_RULES, Rules, require_rules
 from golfsolve.rating.model import DEFAULT_BANK_SIZE
 
 if TYPE_CHECKING:
-    pass
+    from golfsolve.banks.filling import Search
 
 
 def build_banks(
     folder: str | os.PathLike[str],
     deals: Iterable[DealLike] | None = None,
     *,
-    size: int = DEFAULT_BANK_SIZE,
+    size: int | None = None,
     dealer: DealerLike = "mulberry32",
     rules: Rules = DEFAULT_RULES,
-    exclude: Iterable[DealLike] = (),
+    exclude: Iterable[DealLike | os.PathLike[str]] = (),
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: bool = False,
+    plan: str | os.PathLike[str] | Sequence[Mapping[str, object]] | None = None,
+    resume: bool = False,
 ) -> int:
-    """Write four banks picked from `deals`, by default the dealer's seeds. Returns how many were scanned."""
+    """Write banks picked from `deals`, by default the dealer's seeds. Returns how many were scanned.
+
+    `plan` is a TOML file, or its tables as dictionaries. Otherwise, four banks get `size` deals each.
+    """
     from golfsolve.banks.building import build
 
-    if deals is None:
-        named = chosen_dealer(dealer)
-        if not isinstance(named, Dealer):
-            raise InputError("with a dealer function, give the seeds to scan, such as range(1_000_000)")
-        deals = named.seeds
-    excluded = source_of(exclude, dealer).card_strings()
-    return build(
-        Path(folder), size, source_of(deals, dealer), rules, excluded, Runner(jobs, scheduler), progress
-    )
+    search = _search(deals, exclude, Runner(jobs, scheduler), resume, progress)
+    path = as_path(folder, "the folder of banks")
+    return build(path, chosen_plan(plan, size), require_rules(rules), chosen_dealer(dealer), search)
+
+
+def extend_banks(
+    folder: str | os.PathLike[str],
+    by: int,
+    deals: Iterable[DealLike] | None = None,
+    *,
+    dealer: DealerLike | None = None,
+    exclude: Iterable[DealLike | os.PathLike[str]] = (),
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: bool = False,
+    resume: bool = False,
+) -> int:
+    """Add `by` deals at the end of each bank, and move none. Returns how many were scanned.
+
+    By default it goes on through the seeds of the banks' own dealer.
+    """
+    from golfsolve.banks.extending import extend
+
+    search = _search(deals, exclude, Runner(jobs, scheduler), resume, progress)
+    chosen = None if dealer is None else chosen_dealer(dealer)
+    return extend(as_path(folder, "the folder of banks"), whole_number(by, "by", least=1), chosen, search)
+
+
+def export_banks(folder: str | os.PathLike[str], format: Literal["seeds", "csv"] = "seeds") -> str:
+    """The text that `bank export` prints. Raises InputError if the banks do not pass `verify_banks`."""
+    from golfsolve.banks.exporting import EXPORTERS
+    from golfsolve.banks.verification import proved_banks
+
+    if not isinstance(format, str) or format not in EXPORTERS:
+        raise InputError(f"the format must be {' or '.join(EXPORTERS)}, not {format!r}")
+    return EXPORTERS[format]({name: bank.deals() for name, bank in proved_banks(folder).items()})
+
+
+def chosen_plan(plan: object, size: object) -> Plan:
+    """The plan that a caller's `plan` and `size` stand for."""
+    if plan is None:
+        return default_plan(
+            DEFAULT_BANK_SIZE if size is None else whole_number(size, "a bank's size", least=1)
+        )
+    if size is not None:
+        raise InputError("a plan gives each bank its size: leave out the size, or the plan")
+    if isinstance(plan, str | os.PathLike):
+        return read_plan(as_path(plan, "the plan"))
+    return plan_of(plan, "the plan")
+
+
+def _search(
+    deals: Iterable[DealLike] | None,
+    exclude: Iterable[DealLike | os.PathLike[str]],
+    runner: Runner,
+    resume: bool,
+    progress: bool,
+) -> "Search":
+    from golfsolve.banks.filling import Search
+
+    kept_out = [exclude] if isinstance(exclude, os.PathLike) else list(several(exclude))
+    return Search(None if deals is None else partial(source_of, deals), kept_out, runner, resume, progress)

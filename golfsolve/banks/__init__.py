@@ -1,1 +1,1 @@
-"""Selecting, writing, verifying and describing the four banks."""
+"""Planning, selecting, writing, verifying and describing sets of banks."""

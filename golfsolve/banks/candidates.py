@@ -1,74 +1,104 @@
 """Which deals of a chunk are fit for a bank, and how hard they are."""
 
 import math
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from golfsolve.batch.sources import Chunk, Item, items_of, other_rules
-from golfsolve.batch.work import Job
+from golfsolve.batch.work import chunk_decks
 from golfsolve.engine.dealing import card_strings_of, start_boards
-from golfsolve.engine.solver import classify_boards
+from golfsolve.game.dealers import Dealer
+from golfsolve.game.rules import Rules
 from golfsolve.messages import error_at, quoted
-from golfsolve.rating.model import RATING_VERSION, TIER_LIMITS, TIERS
-from golfsolve.rating.ratings import rate_decks
+from golfsolve.rating.model import RATING_VERSION, TIERS, Band
+from golfsolve.rating.screening import screened_difficulties, winnable_without_a_pass
+
+_RATING_COLUMNS = frozenset(("tier", "difficulty", "rating_version"))
 
 
 class Candidate(NamedTuple):
-    """A deal that can be won under both draw rules. `offset` is its place in its chunk."""
+    """A deal that can be won under both draw rules, with what its source says of it."""
 
-    offset: int
-    item: Item
+    id: str
+    dealer: str
+    seed: int | None
     cards: str
     difficulty: float
+    place: str | None
+    """Where an input spelled it out. None if this run dealt it, or a caller gave it."""
+
+    @classmethod
+    def of(cls, item: Item, cards: str, difficulty: float) -> Self:
+        """The candidate for an item of a batch."""
+        place = item.entry.place if item.entry and item.entry.deal else None
+        return cls(item.id, item.dealer, item.seed, cards, difficulty, place)
 
 
-@dataclass(frozen=True)
+@dataclass
 class CandidateFinder:
-    """The work on each chunk of a bank build."""
+    """The work on each chunk of a bank build.
 
-    job: Job
+    The scan narrows `wanted` as the banks fill. A chunk that starts sooner only finds more than is needed.
+    """
 
-    def __call__(self, chunk: Chunk) -> list[Candidate]:
-        items, decks = list(items_of(chunk, self.job.dealer)), self.job.decks(chunk)
-        stated = [self._stated_difficulty(item) for item in items]
-        difficulty = np.array([math.nan if value is None else value for value in stated])
-        unrated = np.flatnonzero([value is None for value in stated])
-        if len(unrated):
-            # A win under `draw stuck` is one under `draw any` too, and the test drops three deals in four.
-            unrated = unrated[
-                classify_boards(start_boards(decks[unrated]), replace(self.job.rules, draw="stuck"))
-            ]
-            difficulty[unrated] = rate_decks(decks[unrated], self.job.rules).difficulty
-        offsets = np.flatnonzero(~np.isnan(difficulty)).tolist()
+    dealer: Dealer
+    rules: Rules
+    wanted: Sequence[Band]
+
+    def __call__(self, chunk: Chunk) -> list[tuple[int, Candidate]]:
+        """Each candidate, after its offset in the chunk."""
+        decks, rules = chunk_decks(chunk, self.dealer), self.rules
+        boards = start_boards(decks)
+        rated = {} if isinstance(chunk, range) else self._ratings(chunk)
+        found = {
+            offset: difficulty for offset, (_, difficulty) in rated.items() if not math.isnan(difficulty)
+        }
+
+        # The expert tier holds the hardest deals, and also those that need a pass.
+        experts = np.array([offset for offset, (tier, _) in rated.items() if tier == "expert"], int)
+        for offset in experts[~winnable_without_a_pass(boards[experts], rules)].tolist():
+            del found[offset]
+
+        if unrated := [offset for offset in range(len(chunk)) if offset not in rated]:
+            screened = screened_difficulties(boards[unrated], rules, self.wanted)
+            found |= {unrated[row]: difficulty for row, difficulty in screened.items()}
+        offsets, items = sorted(found), list(items_of(chunk, self.dealer))
         return [
-            Candidate(offset, items[offset], cards, float(difficulty[offset]))
+            (offset, Candidate.of(items[offset], cards, found[offset]))
             for offset, cards in zip(offsets, card_strings_of(decks[offsets]), strict=True)
         ]
 
-    def _stated_difficulty(self, item: Item) -> float | None:
-        """The difficulty in a row of `rate` output: NaN if no bank may hold it, None if it is no such row."""
-        if item.entry is None or not {"tier", "difficulty", "rating_version"} <= item.entry.fields.keys():
-            return None
-        place, fields = item.entry.place, item.entry.fields
-        if flags := other_rules(fields, self.job.rules):
-            raise error_at(place, f"the deal was rated under other rules: pass {flags}, or rate it again")
-        if fields["rating_version"] != str(RATING_VERSION):
-            found = quoted(fields["rating_version"])
-            raise error_at(
-                place, f"the rating has version {found}, not {RATING_VERSION}: rate the deals again"
+    def _ratings(self, items: list[Item]) -> dict[int, tuple[str, float]]:
+        """By its offset, the tier and the difficulty in each row of `rate` output. NaN if there is no win."""
+        ratings = {}
+        for offset, item in enumerate(items):
+            if item.entry is None or not _RATING_COLUMNS.issubset(item.entry.fields):
+                continue
+            place, fields = item.entry.place, item.entry.fields
+            if flags := other_rules(fields, self.rules):
+                raise error_at(place, f"the deal was rated under other rules: pass {flags}, or rate it again")
+            if fields["rating_version"] != str(RATING_VERSION):
+                found = quoted(fields["rating_version"])
+                raise error_at(
+                    place, f"the rating has version {found}, not {RATING_VERSION}: rate the deals again"
+                )
+            if (tier := fields["tier"]) not in TIERS:
+                raise error_at(place, f"{quoted(tier)} is not a tier")
+            ratings[offset] = (
+                tier,
+                math.nan if tier == "unwinnable" else _difficulty(fields["difficulty"], place),
             )
-        if fields["tier"] not in TIERS:
-            raise error_at(place, f"{quoted(fields['tier'])} is not a tier")
-        if fields["tier"] not in TIER_LIMITS:
-            return math.nan
-        try:
-            difficulty = float(fields["difficulty"])
-        except ValueError:
-            difficulty = math.nan
-        if not 0 <= difficulty <= 100:
-            raise error_at(
-                place, f"the difficulty {quoted(fields['difficulty'])} is not a number from 0 to 100"
-            )
-        return difficulty
+        return ratings
+
+
+def _difficulty(text: str, place: str) -> float:
+    try:
+        difficulty = float(text)
+    except ValueError:
+        difficulty = math.nan
+    if not 0 <= difficulty <= 100:
+        raise error_at(place, f"the difficulty {quoted(text)} is not a number from 0 to 100")
+    return difficulty

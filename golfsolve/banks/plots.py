@@ -2,30 +2,33 @@
 
 import io
 import math
-from collections.abc import Mapping
+import warnings
+from collections.abc import Iterator, Mapping
+from itertools import cycle
 
 import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from golfsolve.banks.plans import TOLERANCE, BankPlan
 from golfsolve.rating.ratings import Ratings
 
 PLAYERS = {"casual_win": "Casual", "longest_run_win": "Longest run", "planner_win": "Planner"}
 
 # Colours that stay apart for colour-blind readers.
-_BANK_COLOURS = {"winnable": "#8c8c8c", "easy": "#009e73", "medium": "#0072b2", "hard": "#d55e00"}
+_BANK_COLOURS = ("#8c8c8c", "#009e73", "#0072b2", "#d55e00", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
 _PLAYER_COLOURS = ("#c6dbef", "#6baed6", "#08519c")
 
 
-def difficulty_by_tier(banks: Mapping[str, Ratings]) -> str:
+def difficulty_by_bank(banks: Mapping[str, Ratings]) -> str:
     """A histogram of difficulty for each bank, on one scale."""
-    figure = _figure()
-    rows = figure.subplots(len(banks), sharex=True)
-    for axes, (name, ratings) in zip(rows, banks.items(), strict=True):
-        axes.hist(ratings.difficulty, bins=range(101), color=_BANK_COLOURS[name])
-        axes.set_ylabel(name.title())
+    figure = _figure(0.6 + 1.05 * len(banks))
+    rows = figure.subplots(len(banks), sharex=True, squeeze=False)[:, 0]
+    for axes, (label, ratings, colour) in zip(rows, _styled(banks), strict=True):
+        axes.hist(ratings.difficulty, bins=range(101), color=colour)
+        axes.set_title(label, loc="left", fontsize="medium", pad=2)
         axes.locator_params(axis="y", integer=True, nbins=3)
         _tidy(axes)
     rows[-1].set(xlabel="Difficulty", xlim=(0, 100))
@@ -33,17 +36,34 @@ def difficulty_by_tier(banks: Mapping[str, Ratings]) -> str:
     return _svg(figure)
 
 
-def win_rate_by_tier(banks: Mapping[str, Ratings]) -> str:
+def difficulty_in_order(plan: BankPlan, ratings: Ratings) -> str:
+    """Each entry of a ramp or a cycle beside its target."""
+    axes = (figure := _figure(3.6)).subplots()
+    numbers = np.arange(len(ratings)) + 1
+    targets = np.array([plan.target(index) for index in range(len(ratings))], float)
+    allowed = f"Within {TOLERANCE} of the target"
+    axes.bar(numbers, 2 * TOLERANCE, 1, targets - TOLERANCE, color="#c6dbef", label=allowed, rasterized=True)
+    axes.scatter(
+        numbers, ratings.difficulty, s=9, color="#08519c", linewidths=0, label="Deal", rasterized=True
+    )
+    axes.set(xlabel="Entry", ylabel="Difficulty", ylim=(0, 100))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    figure.legend(loc="outside upper center", ncols=2, frameon=False, markerscale=2)
+    _tidy(axes)
+    return _svg(figure)
+
+
+def win_rate_by_bank(banks: Mapping[str, Ratings]) -> str:
     """Each simulated player's mean chance of a win in each bank."""
-    axes = (figure := _figure()).subplots()
+    axes = (figure := _figure(1 + 0.8 * len(banks))).subplots()
     for offset, ((column, player), colour) in enumerate(zip(PLAYERS.items(), _PLAYER_COLOURS, strict=True)):
         rates = [getattr(ratings, column).mean() for ratings in banks.values()]
-        bars = axes.bar(np.arange(len(banks)) + 0.27 * (offset - 1), rates, 0.27, label=player, color=colour)
+        bars = axes.barh(np.arange(len(banks)) + 0.27 * (offset - 1), rates, 0.27, label=player, color=colour)
         axes.bar_label(bars, fmt="{:.0%}", padding=2)
-    axes.set_xticks(range(len(banks)), [name.title() for name in banks])
-    axes.set(ylabel="Games won", ylim=(0, 1.05))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.legend(title="Simulated player", frameon=False)
+    axes.set_yticks(range(len(banks)), [label for label, _, _ in _styled(banks)])
+    axes.set(xlabel="Games won", xlim=(0, 1.05), ylim=(len(banks) - 0.5, -0.5))
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    figure.legend(title="Simulated player", loc="outside upper center", ncols=len(PLAYERS), frameon=False)
     _tidy(axes)
     return _svg(figure)
 
@@ -51,20 +71,29 @@ def win_rate_by_tier(banks: Mapping[str, Ratings]) -> str:
 def solutions_against_difficulty(banks: Mapping[str, Ratings]) -> str:
     """Every deal's solution count, on a log scale, against its difficulty."""
     axes = (figure := _figure()).subplots()
-    for name, ratings in banks.items():
+    labels, marks = [], []
+    for label, ratings, colour in _styled(banks):
         digits = [math.log10(count) for count in ratings.solutions]
         style = {"s": 9, "alpha": 0.5, "linewidths": 0, "rasterized": True}
-        axes.scatter(ratings.difficulty, digits, color=_BANK_COLOURS[name], label=name.title(), **style)  # type: ignore[arg-type]
+        labels.append(label)
+        marks.append(axes.scatter(ratings.difficulty, digits, color=colour, **style))  # type: ignore[arg-type]
     axes.set(xlabel="Difficulty", ylabel="Winning lines", xlim=(0, 100))
     axes.locator_params(axis="y", integer=True)
     axes.yaxis.set_major_formatter("$10^{{{x:.0f}}}$")
-    figure.legend(loc="outside upper center", ncols=len(banks), frameon=False, markerscale=3)
+    figure.legend(
+        marks, labels, loc="outside upper center", ncols=min(len(banks), 4), frameon=False, markerscale=3
+    )
     _tidy(axes)
     return _svg(figure)
 
 
-def _figure() -> Figure:
-    return Figure(figsize=(8, 4.4), layout="constrained")
+def _styled(banks: Mapping[str, Ratings]) -> Iterator[tuple[str, Ratings, str]]:
+    """Each bank's label, ratings and colour. Matplotlib would read dollar signs as mathematics."""
+    return zip((name.replace("$", r"\$") for name in banks), banks.values(), cycle(_BANK_COLOURS))
+
+
+def _figure(height: float = 4.4) -> Figure:
+    return Figure(figsize=(8, height), layout="constrained")
 
 
 def _tidy(axes: Axes) -> None:
@@ -74,6 +103,11 @@ def _tidy(axes: Axes) -> None:
 def _svg(figure: Figure) -> str:
     text = io.StringIO()
     # A fixed salt and no date, so that the same banks give the same page.
-    with matplotlib.rc_context({"svg.hashsalt": "golfsolve"}):
+    # Text stays text, so that the browser finds a font for a bank's name in any script.
+    with (
+        matplotlib.rc_context({"svg.hashsalt": "golfsolve", "svg.fonttype": "none"}),
+        warnings.catch_warnings(),
+    ):
+        warnings.filterwarnings("ignore", "Glyph .* missing from")
         figure.savefig(text, format="svg", dpi=150, metadata={"Date": None})
     return text.getvalue()

@@ -1,54 +1,29 @@
-"""Bank files: their names, and reading them."""
+"""Finding the set of banks in a folder, and reading it."""
 
+import json
 import os
+import re
+import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
+from golfsolve.arguments import as_path
+from golfsolve.atomic import recover
+from golfsolve.banks.entries import BankDeal
+from golfsolve.banks.plans import BANK_NAMES, BankPlan, default_plan
+from golfsolve.banks.recipes import Recipe
 from golfsolve.errors import InputError
 from golfsolve.formats.deals.banks import open_bank
-from golfsolve.formats.notation.seeds import parse_seed
 from golfsolve.formats.text.documents import read_json_document
-from golfsolve.game.deal import Deal
 from golfsolve.game.dealers import FROM_FUNCTION, FROM_INPUT, Dealer
-from golfsolve.game.position import MOVES
 from golfsolve.game.rules import Rules
 from golfsolve.messages import error_at, quoted
+from golfsolve.rating.model import RATING_VERSION, Band
 
-BANK_NAMES = ("winnable", "easy", "medium", "hard")
-
-
-@dataclass(frozen=True, slots=True)
-class BankDeal:
-    """One entry of a bank. A deal that no seed gives has an `id` instead."""
-
-    seed: int | None
-    cards: str
-    solution: str
-    difficulty: float
-    id: str | None = None
-
-    @classmethod
-    def from_json(cls, entry: object) -> "BankDeal":
-        """The entry that a JSON value spells. Raises InputError if it is malformed."""
-        if not isinstance(entry, dict):
-            raise InputError("it is not an object")
-        if missing := [name for name in ("seed", "cards", "solution", "difficulty") if name not in entry]:
-            raise InputError(f"it has no `{missing[0]}`")
-        seed, solution, difficulty, name = (
-            entry["seed"],
-            entry["solution"],
-            entry["difficulty"],
-            entry.get("id"),
-        )
-        if not isinstance(solution, str) or solution.strip(MOVES):
-            raise InputError("its `solution` is not a move string")
-        if type(difficulty) not in (int, float) or not 0 <= difficulty <= 100:
-            raise InputError("its `difficulty` is not a number from 0 to 100")
-        seed = None if seed is None else parse_seed(str(seed))
-        return cls(
-            seed, Deal(entry["cards"]).cards, solution, difficulty, None if name is None else str(name)
-        )
+_BANK_START = re.compile(rb'\{\s*"format": 1,\s*"tier": ("[^"]*")')
+_LONGEST_START = 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,14 +34,19 @@ class Bank:
     rules: Rules
     dealer: str
     rating_version: int
-    recipe: Mapping[str, object]
-    entries: list[object]
+    recipe: Recipe
+    plan: BankPlan
+    header: Mapping[str, object]
+    """Every member of the file but `deals`."""
+    entries: list[Any]
 
     def place_of(self, number: int) -> str:
         """Where entry `number`, counted from 1, stands."""
         entry = self.entries[number - 1]
-        seed = entry.get("seed") if isinstance(entry, dict) else None
-        return f"{self.path}, deal {number}" + (f" (seed {seed})" if str(seed).isdecimal() else "")
+        seed = str(entry.get("seed") if isinstance(entry, dict) else None)
+        return f"{self.path}, deal {number}" + (
+            f" (seed {seed})" if seed.removeprefix("-").isdecimal() else ""
+        )
 
     def deals(self) -> list[BankDeal]:
         """The entries. Raises InputError at the first malformed one."""
@@ -90,17 +70,41 @@ def shipped_banks() -> Path:
     return here / "shipped" if (here / "shipped").is_dir() else here.parents[1] / "banks"
 
 
+def check_folder(folder: str | os.PathLike[str]) -> Path:
+    """The path of a folder of banks that exists."""
+    if not (path := as_path(folder, "the folder of banks")).is_dir():
+        raise error_at(str(path), "there is no such folder of banks")
+    return path
+
+
+def bank_files(folder: Path) -> dict[str, Path]:
+    """The files in a folder that are banks under their own names, whole or damaged. The rest are not ours."""
+    recover(folder)
+    paths = {unicodedata.normalize("NFC", path.stem): path for path in sorted(folder.glob("*.json"))}
+    return {name: path for name, path in paths.items() if path.is_file() and _is_bank(path, name)}
+
+
 def read_banks(folder: str | os.PathLike[str]) -> dict[str, Bank]:
-    """The four banks in a folder, with only their headers checked."""
-    if not Path(folder).is_dir():
-        raise error_at(os.fspath(folder), "there is no such folder of banks")
-    return {name: _read_bank(bank_path(Path(folder), name), name) for name in BANK_NAMES}
+    """The banks in a folder, in the order of their plan, with only their headers checked."""
+    folder = check_folder(folder)
+    found = {name: _read_bank(path, name) for name, path in bank_files(folder).items()}
+    if not found:
+        for path in sorted(folder.glob("*.json")):
+            read_json_document(path)  # A file that cannot be read may be the bank, and says more.
+        raise error_at(str(folder), "this folder holds no banks")
+    first = next(iter(found.values()))
+    names = [bank.name for bank in first.recipe.plan] if first.recipe.plan else BANK_NAMES
+    if strays := [bank.path.name for name, bank in found.items() if name not in names]:
+        raise error_at(
+            str(folder), f"{strays[0]} and {first.path.name} are of two sets: give each its own folder"
+        )
+    return {name: found.get(name) or _read_bank(bank_path(folder, name), name) for name in names}
 
 
 def load_banks(folder: str | os.PathLike[str]) -> dict[str, Bank]:
-    """The four banks in a folder. Raises InputError if an entry is malformed or their rules differ."""
+    """The banks in a folder. Raises InputError if an entry is malformed or their rules differ."""
     banks = read_banks(folder)
-    first = banks[BANK_NAMES[0]]
+    first = next(iter(banks.values()))
     for bank in banks.values():
         bank.deals()
         if bank.rules != first.rules:
@@ -108,24 +112,56 @@ def load_banks(folder: str | os.PathLike[str]) -> dict[str, Bank]:
     return banks
 
 
+def _is_bank(path: Path, name: str) -> bool:
+    try:
+        with path.open("rb") as file:
+            start = _BANK_START.match(file.read(_LONGEST_START))
+        if start and start[1] == json.dumps(name).encode():
+            return True
+        document = read_json_document(path)  # Another tool may have laid it out afresh.
+    except (OSError, InputError):
+        return False
+    return (
+        isinstance(document, dict) and document.get("tier") == name and {"recipe", "deals"} <= document.keys()
+    )
+
+
 def _read_bank(path: Path, name: str) -> Bank:
     document = read_json_document(path)
     try:
         if not isinstance(document, dict):
             raise InputError("a bank must be a JSON object")
-        entries, header = open_bank(document)
+        entries, shared = open_bank(document)
         if missing := [key for key in ("format", "tier", "rules", "dealer", "recipe") if key not in document]:
             raise InputError(f"the bank has no `{missing[0]}`")
         if document["tier"] != name:
             raise InputError(f"its tier is {quoted(str(document['tier']))}, not {name!r}")
         if not entries:
             raise InputError("the bank has no deals")
-        if not isinstance(document["recipe"], dict) or not header.get("rating_version", "").isdecimal():
-            raise InputError("a bank needs a `recipe` object and a whole-number `rating_version`")
-        dealer = header.get("dealer", "")
+        if not shared.get("rating_version", "").isdecimal():
+            raise InputError("a bank needs a whole-number `rating_version`")
+        dealer, version = shared.get("dealer", ""), int(shared["rating_version"])
         if dealer not in (FROM_INPUT, FROM_FUNCTION):
             Dealer.from_label(dealer)
-        rules = Rules(header.get("ranks", ""), header.get("draw", ""))
-        return Bank(path, rules, dealer, int(header["rating_version"]), document["recipe"], entries)
+        rules, recipe = (
+            Rules(shared.get("ranks", ""), shared.get("draw", "")),
+            Recipe.from_json(document["recipe"]),
+        )
+        plans = recipe.plan or default_plan((recipe.size or len(entries)) - recipe.added)
+        if not (plan := next((plan for plan in plans if plan.name == name), None)):
+            raise InputError(f"its recipe has no bank called {quoted(name)}")
+        if not recipe.plan and version != RATING_VERSION and "bands" in document:
+            plan = replace(plan, bands=_bands(document["bands"]))  # Each version has its own default bands.
+        header = {key: value for key, value in document.items() if key != "deals"}
+        return Bank(path, rules, dealer, version, recipe, plan, header, entries)
     except InputError as error:
         raise error_at(str(path), error) from None
+
+
+def _bands(value: Any) -> tuple[Band, ...]:
+    try:
+        return tuple(Band(*(band[key] + 0 for key in Band._fields)) for band in value)
+    except (TypeError, KeyError):
+        raise InputError(
+            "its `bands` must be objects with the numbers `lowest`, `highest` and `share`"
+        ) from None

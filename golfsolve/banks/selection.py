@@ -1,46 +1,89 @@
-"""Sharing out candidates among the four banks, first come first served."""
+"""Sharing out candidates among the banks of a plan, first come first served."""
 
-import math
-from collections import Counter
-from collections.abc import Set
+from collections.abc import Callable, Mapping, Sequence
 
 from golfsolve.banks.candidates import Candidate
-from golfsolve.rating.model import BANK_BANDS, Band
+from golfsolve.banks.entries import BankDeal
+from golfsolve.banks.exclusion import Exclusion
+from golfsolve.banks.places import Pick, Places, places_for
+from golfsolve.banks.plans import TOLERANCE, BankPlan, Plan
+from golfsolve.rating.model import Band
 
 
 class Selection:
-    """Four banks of `size` deals, as they fill. No deal is taken twice, and none from `excluded`."""
+    """The banks as they fill: each to its planned size, or by `by` more than the deals that it has `held`.
 
-    def __init__(self, size: int, excluded: Set[str]) -> None:
-        self.size = size
-        self.picks: dict[str, list[Candidate]] = {name: [] for name in BANK_BANDS}
-        self._spares: dict[str, list[Candidate]] = {name: [] for name in BANK_BANDS}
-        self._taken = set(excluded)
-        self._from_band: Counter[tuple[str, Band]] = Counter()
+    No deal is taken twice. `winning_game` gives a player's moves on a deal, or None if that player loses.
+    """
+
+    def __init__(
+        self,
+        plan: Plan,
+        held: Mapping[str, Sequence[BankDeal]],
+        by: int,
+        exclusion: Exclusion,
+        winning_game: Callable[[str, str], str | None],
+    ) -> None:
+        self.banks: dict[str, Places] = {
+            bank.name: places_for(bank, [deal.difficulty for deal in held[bank.name]], by or bank.size)
+            for bank in plan
+        }
+        self.kept: list[Pick] = []
+        """Every pick, in the order that it came."""
+        # A bank that can use many deals takes only what the choosier ones do not need.
+        self._in_turn = sorted(self.banks.values(), key=lambda places: _breadth(places.plan))
+        self._taken = {deal.cards for deals in held.values() for deal in deals}
+        self._exclusion, self._winning_game = exclusion, winning_game
+
+    @property
+    def missing(self) -> int:
+        """How many places are still open."""
+        return sum(places.missing for places in self._in_turn)
+
+    def wanted(self) -> list[Band]:
+        """Ranges that hold the difficulty of every deal that could be taken, now or later."""
+        return [band for places in self._in_turn for band in places.wanted()]
 
     def offer(self, candidate: Candidate) -> bool:
-        """Put the deal in its tier's bank if that has room, or else in Winnable. Says if either took it."""
+        """Give the deal to the first bank that has a place for it. Says if one had."""
         if candidate.cards in self._taken:
             return False
-        for name, bands in BANK_BANDS.items():
-            band = next((band for band in bands if band.holds(candidate.difficulty)), None)
-            if band is None or len(self.picks[name]) == self.size:
+        willing = [places.plan for places in self._in_turn if places.find(candidate.difficulty) is not None]
+        if not willing or self._exclusion.holds(candidate):
+            return False
+        losers: set[str] = set()
+        for bank in willing:
+            if bank.won_by in losers:
                 continue
-            if self._from_band[name, band] < math.ceil(round(band.share * self.size, 6)):
-                self.picks[name].append(candidate)
-                self._from_band[name, band] += 1
-                self._taken.add(candidate.cards)
-                return True
-            if len(self._spares[name]) < self.size:
-                self._spares[name].append(candidate)
-                self._taken.add(candidate.cards)
+            moves = self._winning_game(bank.won_by, candidate.cards) if bank.won_by else None
+            if bank.won_by and not moves:
+                losers.add(bank.won_by)
+                continue
+            self.keep(Pick(bank.name, candidate, moves))
+            return True
         return False
 
-    def top_up(self) -> None:
-        """When no more deals will come, a full bank matters more than the shares of its bands."""
-        for name, missing in self.shortfalls().items():
-            self.picks[name] += self._spares[name][:missing]
+    def keep(self, pick: Pick) -> None:
+        """Put a pick in its bank, which must have a place for it."""
+        places = self.banks[pick.bank]
+        place = places.find(pick.candidate.difficulty)
+        assert place is not None
+        places.put(place, pick)
+        self._taken.add(pick.candidate.cards)
+        self.kept.append(pick)
 
-    def shortfalls(self) -> dict[str, int]:
-        """How many deals each bank that is not full still needs."""
-        return {name: self.size - len(picks) for name, picks in self.picks.items() if len(picks) < self.size}
+    def finish(self) -> list[str]:
+        """Put each bank's picks in their final order. Returns a phrase for each bank that is short."""
+        for places in self._in_turn:
+            places.finish()
+        return [
+            f"{name} is short by {places.missing:,} ({'; '.join(gap.description for gap in places.gaps())})"
+            for name, places in self.banks.items()
+            if places.missing
+        ]
+
+
+def _breadth(bank: BankPlan) -> float:
+    return (
+        2 * TOLERANCE if bank.ramp or bank.cycle else sum(band.highest - band.lowest for band in bank.bands)
+    )

@@ -1,16 +1,27 @@
-"""Proving a set of banks again with the plain-Python rules, and none of the solver."""
+"""Holding a set of banks to all that it records, with the plain-Python rules and none of the solver."""
 
+import logging
 import os
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
-from golfsolve.banks.reading import BANK_NAMES, Bank, BankDeal, read_banks
-from golfsolve.errors import GolfError, InputError
+from golfsolve.banks.entries import BankDeal
+from golfsolve.banks.plans import TOLERANCE, is_near
+from golfsolve.banks.provenance import cards_by_seed, label_of, named_dealer
+from golfsolve.banks.reading import Bank, read_banks
+from golfsolve.banks.recipes import digest
+from golfsolve.batch.runner import Runner
+from golfsolve.batch.sources import DealerLike, chosen_dealer
+from golfsolve.errors import GolfError, IllegalMoveError, InputError
 from golfsolve.game.deal import Deal
-from golfsolve.game.dealers import FROM_FUNCTION, FROM_INPUT, Dealer
-from golfsolve.game.position import Position
+from golfsolve.game.dealers import FROM_FUNCTION, FROM_INPUT, Dealer, DealerFunction
+from golfsolve.game.position import DRAW, Position
+from golfsolve.game.rules import Rules
 from golfsolve.messages import counted
 from golfsolve.progress import progress_bar
-from golfsolve.rating.model import BANK_BANDS, RATING_VERSION
+
+_log = logging.getLogger("golfsolve")
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,51 +32,160 @@ class Verification:
     faults: list[str]
 
 
-def verify_banks(folder: str | os.PathLike[str], *, progress: bool = False) -> Verification:
-    """Re-deal each seed and replay each solution. Raises InputError if a file is not a bank at all."""
+def verify_banks(
+    folder: str | os.PathLike[str],
+    *,
+    dealer: DealerLike | None = None,
+    rerate: bool = False,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: bool = False,
+) -> Verification:
+    """Re-deal each seed, replay each solution, and check the rest against the recipe.
+
+    The seeds of a game's own shuffle need its `dealer`. `rerate` works out each difficulty and par again,
+    and lets a `won_by` player play again. Raises InputError if a file is not a bank at all.
+    """
+    runner, banks = Runner(jobs, scheduler), read_banks(folder)
+    chosen = None if dealer is None else chosen_dealer(dealer)
+    if chosen is None and next(iter(banks.values())).dealer == FROM_FUNCTION:
+        _log.info("The seeds are of a game's own shuffle. Only its --dealer-command can check them.")
+    proof = _Proof(banks, chosen, progress)
+    faults = list(proof.faults())
+    if rerate:
+        from golfsolve.banks.rerating import rerating_faults
+
+        faults += [
+            fault
+            for name in banks
+            for fault in rerating_faults(banks[name], proof.sound[name], runner, progress)
+        ]
+    return Verification(proof.total, faults)
+
+
+def proved_banks(
+    folder: str | os.PathLike[str], dealer: Dealer | DealerFunction | None = None, *, progress: bool = False
+) -> dict[str, Bank]:
+    """The banks in a folder, in the order of their plan. Raises InputError at their first fault."""
     banks = read_banks(folder)
-    total = sum(len(bank.entries) for bank in banks.values())
-    faults: list[str] = []
-    first_places: dict[str, str] = {}
-    with progress_bar(progress, "verify", total) as bar:
-        for name, bank in banks.items():
-            faults += [f"{bank.path}: {fault}" for fault in _set_faults(bank, banks[BANK_NAMES[0]])]
-            for number, entry in enumerate(bank.entries, start=1):
-                place = bank.place_of(number)
-                try:
-                    deal = BankDeal.from_json(entry)
-                    if first_places.setdefault(deal.cards, place) != place:
-                        raise InputError(f"the same deal stands at {first_places[deal.cards]}")
-                    _prove(deal, bank, name)
-                except GolfError as error:
-                    faults.append(f"{place}: {error}")
-                bar.update()
-    return Verification(total, faults)
+    for fault in _Proof(banks, dealer, progress).faults():
+        raise InputError(fault)
+    return banks
 
 
-def _set_faults(bank: Bank, first: Bank) -> list[str]:
-    faults = [
-        f"its {part.replace('_', ' ')} and that of {first.path.name} differ, so they are not one set"
-        for part in ("rules", "dealer", "rating_version", "recipe")
-        if getattr(bank, part) != getattr(first, part)
-    ]
-    if bank.recipe.get("size", len(bank.entries)) != len(bank.entries):
-        faults.append(
-            f"it holds {counted(len(bank.entries), 'deal')}, and its recipe says {bank.recipe['size']}"
-        )
-    return faults
+class _Proof:
+    def __init__(
+        self, banks: Mapping[str, Bank], dealer: Dealer | DealerFunction | None, progress: bool
+    ) -> None:
+        self._banks, self._dealer, self._progress = banks, dealer, progress
+        self._first = next(iter(banks.values()))
+        self._read = {name: list(map(_read_entry, bank.entries)) for name, bank in banks.items()}
+        self._deals = [deal for deals in self._read.values() for deal in deals if isinstance(deal, BankDeal)]
+        self._has_par = any(deal.par is not None for deal in self._deals)
+        self._first_places: dict[str | int, str] = {}
+        self.total = sum(map(len, self._read.values()))
+        self.sound: dict[str, dict[int, BankDeal]] = {name: {} for name in banks}
+        """By their numbers, the entries that have passed."""
 
+    def faults(self) -> Iterator[str]:
+        seeds = [deal.seed for deal in self._deals if deal.seed is not None]
+        if self._dealer and self._deals and not seeds:
+            raise InputError(f"{self._first.path.parent}: the banks hold no seeds, so they need no dealer")
+        dealt = cards_by_seed(seeds, self._dealer) if self._dealer else {}
+        with progress_bar(self._progress, "verify", self.total) as bar:
+            for name, bank in self._banks.items():
+                yield from (f"{bank.path}: {fault}" for fault in _header_faults(bank, self._first))
+                scanned = _scanned_seeds(bank)
+                for number, deal in enumerate(self._read[name], start=1):
+                    try:
+                        if isinstance(deal, InputError):
+                            raise deal
+                        self._check_stands_once(deal, bank.place_of(number))
+                        self._check_seed(deal, bank, dealt)
+                        self._check_lines(deal, bank)
+                        _check_place(deal, bank, number, scanned)
+                        self.sound[name][number] = deal
+                    except GolfError as error:
+                        yield f"{bank.place_of(number)}: {error}"
+                    bar.update()
+        picked = digest(deal.cards for deal in self._deals)
+        if (
+            len(self._deals) == self.total
+            and self._first.recipe.members.get("picked_sha256", picked) != picked
+        ):
+            cause = "the deals do not match the recipe's `picked_sha256`: some have been moved or replaced"
+            yield f"{self._first.path.parent}: {cause}"
 
-def _prove(deal: BankDeal, bank: Bank, name: str) -> None:
-    if bank.dealer not in (FROM_INPUT, FROM_FUNCTION):
+    def _check_stands_once(self, deal: BankDeal, place: str) -> None:
+        if (earlier := self._first_places.setdefault(deal.cards, place)) != place:
+            raise InputError(f"the same deal stands at {earlier}")
+
+    def _check_seed(self, deal: BankDeal, bank: Bank, dealt: Mapping[int, str]) -> None:
         if deal.seed is None:
-            raise InputError(f"it has no seed, though the dealer is {bank.dealer}")
-        if Dealer.from_label(bank.dealer).deal(deal.seed).cards != deal.cards:
+            if bank.dealer != FROM_INPUT:
+                raise InputError(f"it has no seed, though the dealer is {bank.dealer}")
+            return
+        if (named := named_dealer(bank.dealer)) and named.deal(deal.seed).cards != deal.cards:
             raise InputError(f"{bank.dealer} deals other cards for this seed")
-    # A line that is legal under `draw stuck` is legal under `draw any`, so one replay proves both.
-    end = Position.start(Deal(deal.cards), replace(bank.rules, draw="stuck")).after(deal.solution)
+        if self._dealer and dealt.get(deal.seed) != deal.cards:
+            given = label_of(self._dealer).replace(FROM_FUNCTION, "the dealer given")
+            raise InputError(f"{given} deals other cards for this seed")
+        if self._first_places.setdefault(deal.seed, deal.cards) != deal.cards:
+            raise InputError("an earlier entry has the same seed, and other cards")
+
+    def _check_lines(self, deal: BankDeal, bank: Bank) -> None:
+        # A line that is legal under `draw stuck` is legal under `draw any`, so one replay proves both.
+        _check_wins(deal.cards, deal.solution, replace(bank.rules, draw="stuck"), "its solution")
+        if deal.par is None and self._has_par:
+            raise InputError("it has no `par`, though other entries do")
+        if deal.par not in (None, draws := deal.solution.count(DRAW)):
+            raise InputError(f"its par is {deal.par}, and its solution makes {counted(draws, 'draw')}")
+        if bank.plan.won_by:
+            _check_wins(deal.cards, deal.player_moves or "", bank.rules, "its `player_moves`")
+
+
+def _read_entry(entry: object) -> BankDeal | InputError:
+    try:
+        return BankDeal.from_json(entry)
+    except InputError as error:
+        return error
+
+
+def _header_faults(bank: Bank, first: Bank) -> Iterator[str]:
+    for part in ("rules", "dealer", "rating_version", "recipe"):
+        if getattr(bank, part) != getattr(first, part):
+            name = part.replace("_", " ")
+            yield f"its {name} and that of {first.path.name} differ, so they are not one set"
+    if (size := bank.plan.size + bank.recipe.added) != len(bank.entries):
+        yield f"it holds {counted(len(bank.entries), 'deal')}, and its recipe says {size}"
+    for key, planned in bank.plan.shape().items():
+        if bank.header.get(key, planned if key == "bands" else None) != planned:
+            yield f"its `{key}` is not what {'its' if bank.recipe.plan else 'the default'} plan gives"
+
+
+def _scanned_seeds(bank: Bank) -> list[tuple[int, list[range]]]:
+    """For the build and each extension: the number of its last entry, and the seeds that it scanned."""
+    rounds = bank.recipe.rounds
+    last_numbers = accumulate(scan.by or bank.plan.size for scan in rounds)
+    return list(zip(last_numbers, (scan.split_seeds()[0] for scan in rounds), strict=True))
+
+
+def _check_place(deal: BankDeal, bank: Bank, number: int, scanned: list[tuple[int, list[range]]]) -> None:
+    if (target := bank.plan.target(number - 1)) is not None and not is_near(deal.difficulty, target):
+        raise InputError(
+            f"a difficulty of {deal.difficulty} is not within {TOLERANCE} of its target, {target:.4g}"
+        )
+    if not any(band.holds(deal.difficulty) for band in bank.plan.bands):
+        raise InputError(f"a difficulty of {deal.difficulty} does not belong in the {bank.plan.name} bank")
+    ranges = next((ranges for last, ranges in scanned if number <= last), [])
+    if ranges and deal.seed is not None and not any(deal.seed in seeds for seeds in ranges):
+        raise InputError("its seed is not among those that the recipe says were scanned")
+
+
+def _check_wins(cards: str, moves: str, rules: Rules, what: str) -> None:
+    try:
+        end = Position.start(Deal(cards), rules).after(moves)
+    except IllegalMoveError as error:
+        raise InputError(f"in {what}, {error}") from None
     if not end.won:
-        raise InputError(f"its solution leaves {counted(end.cards_left, 'card')}")
-    in_band = any(band.holds(deal.difficulty) for band in BANK_BANDS[name])
-    if bank.rating_version == RATING_VERSION and not in_band:
-        raise InputError(f"a difficulty of {deal.difficulty} does not belong in the {name} bank")
+        raise InputError(f"{what} leaves {counted(end.cards_left, 'card')}")

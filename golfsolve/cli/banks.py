@@ -1,29 +1,55 @@
 """The `bank` commands."""
 
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING, Literal
 
 import click
 
+from golfsolve.api.banks import chosen_plan, export_banks
+from golfsolve.batch.dealer_command import DealerCommand
 from golfsolve.batch.runner import Runner
-from golfsolve.batch.sources import seed_source
-from golfsolve.cli.options import Deals, deal_options, quiet_option, rule_options, runner_options
-from golfsolve.cli.reporting import FAILED_PROOF
+from golfsolve.cli.options import (
+    Deals,
+    deal_options,
+    dealer_command_options,
+    format_option,
+    quiet_option,
+    rule_options,
+    runner_options,
+)
+from golfsolve.cli.reporting import fail_proof
 from golfsolve.game.rules import Rules
 from golfsolve.messages import counted
 from golfsolve.rating.model import DEFAULT_BANK_SIZE
 
+if TYPE_CHECKING:
+    from golfsolve.banks.filling import Search
+
 _folder_argument = click.argument("folder", type=click.Path(path_type=Path), metavar="DIR")
+_exclude_option = click.option(
+    "--exclude",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    metavar="PATH",
+    help="Keep out the deals in this file, or in this folder of banks. May be repeated.",
+)
+_resume_option = click.option(
+    "--resume",
+    is_flag=True,
+    help="Fail, rather than start again, if DIR holds the stopped work of another command.",
+)
 
 
 @click.group()
 def bank() -> None:
-    """Build, verify and describe the four banks of deals.
+    """Build, extend, verify, export and describe banks of deals.
 
     \b
     Examples:
       golfsolve bank build --out my-banks --size 100
       golfsolve bank verify my-banks
-      golfsolve bank report my-banks
+      golfsolve bank export my-banks --format seeds
     """
 
 
@@ -34,66 +60,150 @@ def bank() -> None:
 @click.option(
     "--size",
     type=click.IntRange(min=1),
-    default=DEFAULT_BANK_SIZE,
-    show_default=True,
     metavar="N",
-    help="Deals in each bank.",
+    help=f"Deals in each of the four usual banks.  [default: {DEFAULT_BANK_SIZE}]",
 )
 @click.option(
-    "--exclude",
-    multiple=True,
-    type=click.Path(),
-    metavar="PATH",
-    help="Keep out the deals in this file, or in this folder of banks. May be repeated.",
+    "--plan",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Build the banks that this TOML file lists.",
 )
+@_exclude_option
+@_resume_option
 @deal_options
 @rule_options
 @runner_options
 @quiet_option
 def build(
-    out: Path, size: int, exclude: tuple[str, ...], deals: Deals, rules: Rules, runner: Runner, quiet: bool
+    out: Path,
+    size: int | None,
+    plan: Path | None,
+    exclude: tuple[Path, ...],
+    resume: bool,
+    deals: Deals,
+    rules: Rules,
+    runner: Runner,
+    quiet: bool,
 ) -> None:
-    """Write winnable.json, easy.json, medium.json and hard.json.
+    """Write winnable.json, easy.json, medium.json and hard.json, or the banks of a plan.
 
     Scans the dealer's seeds in order, or SEEDS, or --input, until every bank is full. The output of
-    `rate` is not rated again. The same command always writes the same bytes.
+    `rate` is not rated again. The same command always writes the same bytes, and if it was stopped,
+    goes on from there.
+
+    \b
+    A plan has a table like this for each bank:
+      [[bank]]
+      name = "levels"
+      size = 200
+      ramp = [10, 90]    # or difficulty = [0, 22], or cycle = [20, 50, 80]
+      won_by = "expert"  # optional: only deals that this player wins
 
     \b
     Examples:
       golfsolve bank build --out my-banks --size 100
-      golfsolve bank build --out putt-putt --ranks wrap --dealer pysol
+      golfsolve bank build --out levels --plan plan.toml --dealer-command "node deal.js"
       golfsolve bank build --out pack-2 --size 50 --input ratings.csv --exclude pack-1
     """
-    source = deals.source() if deals.given else seed_source([deals.dealer.seeds], deals.dealer)
+    banks = chosen_plan(plan, size)
 
     from golfsolve.banks import building
 
-    excluded = building.excluded_cards(exclude, deals.dealer)
-    scanned = building.build(out, size, source, rules, excluded, runner, progress=not quiet)
-    click.echo(f"Wrote four banks of {counted(size, 'deal')} to {out}, from {scanned:,} scanned.", err=True)
+    scanned = building.build(out, banks, rules, deals.dealer, _search(deals, exclude, runner, resume, quiet))
+    total = counted(sum(bank.size for bank in banks), "deal")
+    click.echo(
+        f"Wrote {total} in {counted(len(banks), 'bank')} to {out}, from {scanned:,} scanned.", err=True
+    )
 
 
 @bank.command()
 @_folder_argument
+@click.option(
+    "--by", required=True, type=click.IntRange(min=1), metavar="N", help="Deals to add to each bank."
+)
+@_exclude_option
+@_resume_option
+@deal_options
+@runner_options
 @quiet_option
-def verify(folder: Path, quiet: bool) -> None:
-    """Re-deal every seed and replay every solution.
+def extend(
+    folder: Path, by: int, exclude: tuple[Path, ...], resume: bool, deals: Deals, runner: Runner, quiet: bool
+) -> None:
+    """Add deals at the end of each bank. Every earlier entry keeps its place.
 
-    It uses the plain-Python rules and none of the solver. The exit status is 1 if any entry fails.
+    The plan, the rules and the dealer are the banks' own; only a --dealer-command must be given again.
+    The scan goes on from the last one's seeds, or takes SEEDS or --input. A cycle carries on, and a ramp
+    stays at its top.
 
     \b
-    Example:
+    Examples:
+      golfsolve bank extend my-banks --by 50
+      golfsolve bank extend levels --by 30 --dealer-command "node deal.js"
+    """
+    from golfsolve.banks import extending
+
+    dealer = deals.dealer if deals.dealer_given else None
+    scanned = extending.extend(folder, by, dealer, _search(deals, exclude, runner, resume, quiet))
+    click.echo(f"Added {counted(by, 'deal')} to each bank in {folder}, from {scanned:,} scanned.", err=True)
+
+
+def _search(deals: Deals, exclude: tuple[Path, ...], runner: Runner, resume: bool, quiet: bool) -> "Search":
+    from golfsolve.banks.filling import Search
+
+    source = (lambda dealer: replace(deals, dealer=dealer).source()) if deals.given else None
+    return Search(source, exclude, runner, resume, progress=not quiet)
+
+
+@bank.command()
+@_folder_argument
+@click.option("--rerate", is_flag=True, help="Also work out each difficulty, par and `won_by` again.")
+@dealer_command_options
+@runner_options
+@quiet_option
+def verify(
+    folder: Path, rerate: bool, dealer_command: DealerCommand | None, runner: Runner, quiet: bool
+) -> None:
+    """Re-deal every seed, replay every solution, and hold the banks to their recipe.
+
+    Without --rerate it uses the plain-Python rules and none of the solver.
+    The exit status is 1 if anything fails.
+
+    \b
+    Examples:
       golfsolve bank verify banks
+      golfsolve bank verify levels --rerate --dealer-command "node deal.js"
     """
     from golfsolve.banks.verification import verify_banks
 
-    result = verify_banks(folder, progress=not quiet)
-    for fault in result.faults:
-        click.echo(fault)
+    result = verify_banks(
+        folder,
+        dealer=dealer_command,
+        rerate=rerate,
+        jobs=runner.jobs,
+        scheduler=runner.scheduler,
+        progress=not quiet,
+    )
     if result.faults:
-        click.echo(f"Failed: {counted(len(result.faults), 'fault')} in {counted(result.deals, 'deal')}.")
-        raise click.exceptions.Exit(FAILED_PROOF)
+        verdict = f"Failed: {counted(len(result.faults), 'fault')} in {counted(result.deals, 'deal')}."
+        fail_proof([*result.faults, verdict])
     click.echo(f"All {result.deals:,} deals pass: each solution wins, and never draws while a card plays.")
+
+
+@bank.command()
+@_folder_argument
+@format_option("seeds", "csv")
+def export(folder: Path, format: Literal["seeds", "csv"]) -> None:
+    """Print each bank's seeds as one JSON object, or every entry as CSV.
+
+    Banks that fail `bank verify` are refused.
+
+    \b
+    Examples:
+      golfsolve bank export banks > seeds.json
+      golfsolve bank export banks --format csv > deals.csv
+    """
+    click.echo(export_banks(folder, format), nl=False)
 
 
 @bank.command()

@@ -2,7 +2,32 @@ import shutil
 
 import pytest
 
+from golfsolve.banks import scanning
+
 from helpers import run
+
+PLAN = """
+[[bank]]
+name = "tough ones"
+size = 5
+difficulty = [60, 100]
+
+[[bank]]
+name = "levels"
+size = 12
+ramp = [40, 90]
+
+[[bank]]
+name = "daily"
+size = 7
+cycle = [50, 70, 85]
+"""
+
+
+@pytest.fixture(autouse=True)
+def no_timed_saves(monkeypatch):
+    """What a folder holds after a failure must not depend on how busy the machine is."""
+    monkeypatch.setattr(scanning, "CHECKPOINT_SECONDS", 1e9)
 
 
 @pytest.fixture(scope="session")
@@ -16,3 +41,22 @@ def built(tmp_path_factory):
 def banks(built, tmp_path):
     """A copy that the test may change."""
     return shutil.copytree(built, tmp_path / "banks")
+
+
+@pytest.fixture(scope="session")
+def plan(tmp_path_factory):
+    path = tmp_path_factory.mktemp("plan") / "plan.toml"
+    path.write_text(PLAN)
+    return path
+
+
+@pytest.fixture(scope="session")
+def planned(plan):
+    run("bank", "build", "--out", plan.parent / "banks", "--plan", plan, "--jobs", 1)
+    return plan.parent / "banks"
+
+
+@pytest.fixture
+def levels(planned, tmp_path):
+    """A copy that the test may change."""
+    return shutil.copytree(planned, tmp_path / "levels")

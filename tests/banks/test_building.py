@@ -1,29 +1,20 @@
-import json
+import re
 from pathlib import Path
 
+import numpy as np
 import pytest
+from banks.folders import bank, contents, deals
 
 import golfsolve
 from golfsolve import Dealer
 from golfsolve.banks import candidates
-from golfsolve.banks.reading import BANK_NAMES
 from golfsolve.rating.model import BANK_BANDS
 
 from helpers import rows_of, run
+from keys import DATA
+from reference import reference_answer
 
 SEEDS = "0-2499"
-
-
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
-
-
-def bank(folder, name="easy"):
-    return json.loads((folder / f"{name}.json").read_text())
-
-
-def deals(folder):
-    return [deal for name in BANK_NAMES for deal in bank(folder, name)["deals"]]
 
 
 @pytest.fixture(scope="module")
@@ -31,6 +22,7 @@ def ratings():
     return run("rate", SEEDS).stdout
 
 
+@pytest.mark.slow
 def test_the_same_recipe_gives_the_same_bytes(built, tmp_path):
     run("bank", "build", "--out", tmp_path, "--size", 12, "--jobs", 1)
     assert contents(tmp_path) == contents(built)
@@ -45,6 +37,7 @@ def test_the_same_recipe_gives_the_same_bytes(built, tmp_path):
         ("--suit-order shdc --deal-order rows --ranks no-queens-on-kings", "mulberry32:SHDC:rows"),
     ],
 )
+@pytest.mark.slow
 def test_any_dealer_and_rules(options, dealer, tmp_path):
     run("bank", "build", "--out", tmp_path, "--size", 2, *options.split())
     run("bank", "verify", tmp_path)
@@ -53,8 +46,9 @@ def test_any_dealer_and_rules(options, dealer, tmp_path):
     assert {type(deal["seed"]) for deal in deals(tmp_path)} == {str if dealer == "pysol" else int}
 
 
+@pytest.mark.slow
 def test_ratings_are_not_rated_again(ratings, built, tmp_path, monkeypatch):
-    monkeypatch.setattr(candidates, "rate_decks", None)
+    monkeypatch.setattr(candidates, "screened_difficulties", None)
     run("bank", "build", "--out", tmp_path, "--size", 12, "--input", "-", input=ratings)
     assert deals(tmp_path) == deals(built)
 
@@ -63,17 +57,19 @@ def test_ratings_are_not_rated_again(ratings, built, tmp_path, monkeypatch):
     ("edit", "options", "cause"),
     [
         (str, ["--ranks", "wrap"], "line 2: the deal was rated under other rules: pass --ranks standard"),
-        (lambda text: text.replace(",1\n", ",0\n"), [], "line 2: the rating has version '0'"),
+        (lambda text: re.sub(r",1(,\w+\n)", r",0\1", text), [], "line 2: the rating has version '0'"),
         (lambda text: text.replace(",,unwinnable", ",5,easy"), [], "its rating is wrong"),
         (lambda text: text.replace(",,unwinnable", ",nan,easy"), [], "is not a number from 0 to 100"),
     ],
 )
+@pytest.mark.slow
 def test_ratings_that_do_not_fit_are_refused(edit, options, cause, ratings, tmp_path):
     command = ("bank", "build", "--out", tmp_path, "--size", 12, "--input", "-", *options)
     assert cause in run(*command, input=edit(ratings), status=2).stderr
     assert contents(tmp_path) == {}
 
 
+@pytest.mark.slow
 def test_winnable_spans_every_band_unless_the_input_runs_out(ratings, tmp_path):
     def bands_used(folder):
         difficulties = [deal["difficulty"] for deal in bank(folder, "winnable")["deals"]]
@@ -92,6 +88,7 @@ def test_winnable_spans_every_band_unless_the_input_runs_out(ratings, tmp_path):
     assert bands_used(tmp_path) == [False, True, True, True]
 
 
+@pytest.mark.slow
 def test_a_games_own_deals_keep_their_ids_and_stand_once(tmp_path):
     lines = "".join(f"level-{seed} {Dealer('ms').deal(seed).cards}\n" * 2 for seed in range(1, 700))
     run("bank", "build", "--out", tmp_path, "--size", 3, "--input", "-", input=lines)
@@ -102,6 +99,7 @@ def test_a_games_own_deals_keep_their_ids_and_stand_once(tmp_path):
         assert Dealer("ms").deal(int(deal["id"].removeprefix("level-"))).cards == deal["cards"]
 
 
+@pytest.mark.slow
 def test_a_dealer_function_keeps_its_seeds(tmp_path):
     golfsolve.build_banks(tmp_path, range(1, 10**6), size=2, dealer=Dealer("ms").deal)
     assert golfsolve.verify_banks(tmp_path).faults == []
@@ -109,6 +107,7 @@ def test_a_dealer_function_keeps_its_seeds(tmp_path):
     assert all(Dealer("ms").deal(deal["seed"]).cards == deal["cards"] for deal in deals(tmp_path))
 
 
+@pytest.mark.slow
 def test_excluded_deals_stay_out(built, tmp_path):
     run("bank", "build", "--out", tmp_path, "--size", 12, "--exclude", built)
     assert not {deal["cards"] for deal in deals(tmp_path)} & {deal["cards"] for deal in deals(built)}
@@ -143,3 +142,28 @@ def test_a_bad_destination_fails_before_the_scan(banks):
     assert (
         "cannot write" in run("bank", "build", "--out", banks / "easy.json", "--size", 10**9, status=2).stderr
     )
+
+
+@pytest.mark.parametrize("size", [0, 1.5, 2.0, True, "2"])
+def test_a_size_that_is_no_count_fails_before_the_scan(size, tmp_path):
+    with pytest.raises(golfsolve.InputError, match="a bank's size"):
+        golfsolve.build_banks(tmp_path / "banks", size=size)
+    with pytest.raises(golfsolve.InputError, match="by"):
+        golfsolve.extend_banks(tmp_path, size)
+    assert contents(tmp_path) == {}
+
+
+def test_the_first_releases_command_picks_the_same_deals(tmp_path):
+    golfsolve.build_banks(tmp_path, size=np.int64(2), jobs=np.int64(1))
+    for name in BANK_BANDS:
+        new, old = bank(tmp_path, name), bank(DATA / "released" / "banks", name)
+        for deal in new["deals"] + old["deals"]:
+            deal.update(solution=None, par=None)
+        assert new == old
+
+
+def test_par_is_the_fewest_draws_without_a_pass(planned):
+    for deal in deals(planned)[:4]:
+        start = golfsolve.Position.start(golfsolve.Deal(deal["cards"]), golfsolve.Rules(draw="stuck"))
+        assert start.after(deal["solution"]).won
+        assert deal["par"] == deal["solution"].count("D") == reference_answer(start).min_draws

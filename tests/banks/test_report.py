@@ -1,12 +1,18 @@
 import base64
 import re
 import sys
+from pathlib import Path
+
+import pytest
+from banks.folders import contents
 
 import golfsolve.banks
+from golfsolve.banks import report
 
 from helpers import run
 
 
+@pytest.mark.slow
 def test_the_report_is_one_self_contained_page(banks):
     assert run("bank", "report", banks).stdout.strip() == str(banks / "report.html")
     page = (banks / "report.html").read_text()
@@ -18,10 +24,39 @@ def test_the_report_is_one_self_contained_page(banks):
     assert "simulated" in page
 
 
-def test_the_report_spares_a_users_own_draft(banks):
-    (banks / "report.html.draft").write_text("mine")
+@pytest.mark.slow
+def test_the_report_of_a_plan_shows_its_names_and_its_order(tmp_path):
+    plan = [{"name": "R&D $5 $6", "size": 3, "ramp": [95, 97]}]
+    golfsolve.build_banks(tmp_path, range(200), plan=plan)
+    page = golfsolve.report_banks(tmp_path).read_text()
+    assert "<td>R&amp;D $5 $6</td><td>3</td>" in page
+    assert "<h2>R&amp;D $5 $6, in order</h2>" in page
+    plots = [base64.b64decode(source) for source in re.findall(r'base64,([^"]*)"', page)]
+    assert [b">R&amp;D $5 $6<" in plot for plot in plots] == [True, False, True, True]
+
+
+@pytest.mark.slow
+def test_the_report_is_drafted_under_a_name_that_no_user_has(banks, monkeypatch):
+    drafts, replace = [], Path.replace
+    monkeypatch.setattr(
+        Path, "replace", lambda draft, path: drafts.append(draft.name) or replace(draft, path)
+    )
+    (banks / "report.html").write_text(report._PAGE_START)
+    before = contents(banks)
     run("bank", "report", banks)
-    assert (banks / "report.html.draft").read_text() == "mine"
+    assert [name.startswith(".") and "golfsolve" in name for name in drafts] == [True]
+    assert [name for name, content in contents(banks).items() if content != before.get(name)] == [
+        "report.html"
+    ]
+
+
+@pytest.mark.slow
+def test_the_report_replaces_neither_a_bank_nor_a_users_own_page(banks):
+    (banks / "report.html").write_text("mine")
+    before = contents(banks)
+    assert "is not an earlier report" in run("bank", "report", banks, status=2).stderr
+    assert "is one of the banks" in run("bank", "report", banks, "-o", banks / "easy.json", status=2).stderr
+    assert contents(banks) == before
 
 
 def test_a_missing_extra_names_its_install_command(banks, monkeypatch):
@@ -31,6 +66,7 @@ def test_a_missing_extra_names_its_install_command(banks, monkeypatch):
     assert 'pip install ".[plot]"' in run("bank", "report", banks, status=2).stderr
 
 
+@pytest.mark.slow
 def test_a_report_of_banks_that_cannot_be_won_is_refused(banks):
     easy = banks / "easy.json"
     unwinnable = golfsolve.deal(1, dealer="pysol").cards

@@ -3,33 +3,34 @@ from pathlib import Path
 
 import jsonschema
 import pytest
+from banks.folders import bank, deals, edit, edit_all
 
 import golfsolve
-from golfsolve.banks.reading import BANK_NAMES, load_banks
+from golfsolve.banks.plans import BANK_NAMES
+from golfsolve.banks.reading import load_banks
+from golfsolve.banks.recipes import digest
 
-from helpers import run
+from helpers import run, start
 from keys import DATA
 
 SCHEMA = json.loads((Path(__file__).parents[2] / "docs" / "bank.schema.json").read_text())
 
 
-def edit(folder, change):
-    path = folder / "medium.json"
-    document = json.loads(path.read_text())
-    change(document)
-    path.write_text(json.dumps(document))
-    return document
+def test_the_shipped_banks_keep_the_deals_of_the_first_release_in_their_order():
+    cards = [deal["cards"] for name in BANK_NAMES for deal in bank(golfsolve.shipped_banks(), name)["deals"]]
+    assert digest(cards) == "fe5890f0ef8973d0531a5e5a07c5040e17c1da38ff071139379c5963725edcf9"
 
 
+@pytest.mark.slow
 def test_every_shipped_deal_is_proved():
     assert golfsolve.verify_banks(golfsolve.shipped_banks()) == golfsolve.Verification(8000, [])
 
 
+@pytest.mark.slow
 def test_the_shipped_banks_have_todays_ratings():
-    for bank in load_banks(golfsolve.shipped_banks()).values():
-        deals = bank.deals()
-        assert len(deals) == 2000
-        sample = deals[::20]
+    for shipped in load_banks(golfsolve.shipped_banks()).values():
+        sample = shipped.deals()[::20]
+        assert len(sample) == 100
         assert golfsolve.rate(deal.seed for deal in sample).difficulty.tolist() == [
             deal.difficulty for deal in sample
         ]
@@ -39,10 +40,15 @@ def test_the_first_releases_banks_still_open():
     assert golfsolve.verify_banks(DATA / "released" / "banks") == golfsolve.Verification(8, [])
 
 
-@pytest.mark.parametrize("name", BANK_NAMES)
-def test_banks_follow_the_schema(name, built):
-    for folder in (golfsolve.shipped_banks(), built, DATA / "released" / "banks"):
-        jsonschema.validate(json.loads((folder / f"{name}.json").read_text()), SCHEMA)
+@pytest.mark.slow
+def test_banks_follow_the_schema(built, levels, tmp_path):
+    golfsolve.extend_banks(levels, 1)
+    for folder, seeds in (("negative", range(-99, 0)), ("long", range(-(2**63), 0))):
+        plan = [{"name": "any", "size": 1, "difficulty": [0, 100]}]
+        golfsolve.build_banks(tmp_path / folder, seeds, plan=plan, dealer=golfsolve.Dealer("java", "SHDC"))
+    for folder in (golfsolve.shipped_banks(), DATA / "released" / "banks", built, *tmp_path.iterdir()):
+        for name in load_banks(folder):
+            jsonschema.validate(bank(folder, name), SCHEMA)
 
 
 @pytest.mark.parametrize(
@@ -59,6 +65,9 @@ def test_banks_follow_the_schema(name, built):
         (lambda deal: deal.update(cards=7), "must be text", True),
         (lambda deal: deal.update(difficulty=1), "does not belong in the medium bank", False),
         (lambda deal: deal.update(difficulty="50"), "not a number", True),
+        (lambda deal: deal.update(par=deal["par"] - 1), "and its solution makes", False),
+        (lambda deal: deal.update(par="9"), "its `par` is not a whole number", True),
+        (lambda deal: deal.pop("par"), "it has no `par`, though other entries do", False),
         (lambda deal: deal.pop("solution"), "it has no `solution`", True),
     ],
 )
@@ -89,6 +98,14 @@ def test_repeats_and_mixed_sets_fail(banks):
         ({"dealer": "dice"}, "the dealer must be one of"),
         ({"deals": []}, "no deals"),
         ({"recipe": None}, "`recipe` object"),
+        ({"recipe": {"size": 1.5}}, "`size` must be a whole number"),
+        ({"recipe": {"seeds": 7}}, "`seeds` must be text"),
+        ({"recipe": {"extensions": [{}]}}, "`by` must be a whole number"),
+        (
+            {"recipe": {"plan": [{"name": "medium"}]}},
+            "its recipe's plan, bank 1 ('medium'): it needs a `size`",
+        ),
+        ({"rating_version": 2, "bands": [{"lowest": "0"}]}, "its `bands` must be objects"),
     ],
 )
 def test_a_file_that_is_no_bank_is_bad_input(header, cause, banks):
@@ -96,3 +113,88 @@ def test_a_file_that_is_no_bank_is_bad_input(header, cause, banks):
     message = run("bank", "verify", banks, status=2).stderr
     assert "medium.json" in message
     assert cause in message
+
+
+def swap_all_but_the_difficulties(folder):
+    easy, hard = bank(folder, "easy")["deals"][0], bank(folder, "hard")["deals"][0]
+    edit(folder, lambda document: document["deals"][0].update(hard, difficulty=easy["difficulty"]), "easy")
+    edit(folder, lambda document: document["deals"][0].update(easy, difficulty=hard["difficulty"]), "hard")
+
+
+def in_every_recipe(**members):
+    return lambda folder: edit_all(folder, lambda document: document["recipe"].update(members))
+
+
+def under_another_version(folder):
+    edit_all(folder, lambda document: document.update(rating_version=2))
+    run("bank", "verify", folder)
+    assert "cannot be worked out again" in run("bank", "verify", folder, "--rerate", status=1).stdout
+    edit(folder, lambda document: document["deals"][0].update(difficulty=99))
+
+
+@pytest.mark.parametrize(
+    ("tamper", "cause"),
+    [
+        (swap_all_but_the_difficulties, "some have been moved or replaced"),
+        (in_every_recipe(picked_sha256="0" * 64), "do not match the recipe's `picked_sha256`"),
+        (in_every_recipe(scanned=300), "its seed is not among those that the recipe says were scanned"),
+        (in_every_recipe(seeds="5000-9000"), "its seed is not among those"),
+        (in_every_recipe(size=13), "it holds 12 deals, and its recipe says 13"),
+        (lambda folder: edit(folder, lambda d: d["bands"][0].update(highest=99)), "its `bands` is not what"),
+        (lambda folder: edit(folder, lambda d: d.update(won_by="expert")), "its `won_by` is not what"),
+        (under_another_version, "a difficulty of 99 does not belong in the medium bank"),
+    ],
+)
+def test_a_set_is_held_to_all_that_it_records(tamper, cause, banks):
+    tamper(banks)
+    assert cause in run("bank", "verify", banks, status=1).stdout
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda document: document["deals"][1].update(difficulty=50), "not within 3 of its target, 44.55"),
+        (lambda document: document.update(ramp=[0, 100]), "its `ramp` is not what its plan gives"),
+        (lambda document: document.pop("ramp"), "its `ramp` is not what its plan gives"),
+        (lambda document: document["deals"].pop(), "it holds 11 deals, and its recipe says 12"),
+    ],
+)
+def test_a_ramp_is_held_to_its_plan(change, cause, levels):
+    edit(levels, change, "levels")
+    assert cause in run("bank", "verify", levels, status=1).stdout
+
+
+def test_rerating_finds_what_only_the_solver_can(tmp_path):
+    golfsolve.build_banks(tmp_path, range(200), plan=[{"name": "any", "size": 12, "difficulty": [0, 100]}])
+
+    def tamper(document):
+        document["deals"][0]["difficulty"] = 50
+        for deal in document["deals"]:
+            deal["solution"] = golfsolve.solve(deal["cards"], rules=golfsolve.Rules(draw="stuck")).moves
+            deal["par"] = deal["solution"].count("D")
+
+    true = deals(tmp_path)
+    false = edit(tmp_path, tamper, "any")["deals"]
+    run("bank", "verify", tmp_path)
+    causes = [fault.rpartition(": ")[2] for fault in golfsolve.verify_banks(tmp_path, rerate=True).faults]
+    pars = [
+        f"its par is {a['par']}, not {b['par']}"
+        for a, b in zip(true, false, strict=True)
+        if a["par"] < b["par"]
+    ]
+    assert pars
+    assert causes == [f"its difficulty is {true[0]['difficulty']}, not 50", *pars]
+
+
+@pytest.mark.slow
+def test_a_closed_pipe_does_not_hide_a_failed_proof(banks):
+    swap_all_but_the_difficulties(banks)
+    process = start("bank", "verify", banks)
+    process.stdout.close()
+    assert process.wait() == 1
+
+
+def test_a_folder_with_no_banks_says_so(tmp_path):
+    assert "holds no banks" in run("bank", "verify", tmp_path, status=2).stderr
+    (tmp_path / "easy.json").write_text("{")
+    assert "easy.json, line 1" in run("bank", "verify", tmp_path, status=2).stderr

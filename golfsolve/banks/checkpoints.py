@@ -1,0 +1,83 @@
+"""The saved work of a build that has not finished."""
+
+import json
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from golfsolve.atomic import replace_file
+from golfsolve.banks.candidates import Candidate
+from golfsolve.banks.places import Pick
+from golfsolve.banks.recipes import digest
+from golfsolve.errors import InputError
+
+STATE_NAME = ".golfsolve-build"  # No bank's name starts with a dot.
+_TITLE = "An unfinished golfsolve bank build, format 1\n"
+_log = logging.getLogger("golfsolve")
+
+
+class Checkpoint(NamedTuple):
+    """How far a scan has got."""
+
+    scanned: int = 0
+    input_crc: int = 0
+    """Of the deals scanned, unless they are one range of a named dealer's seeds."""
+    kept: int = 0
+    last_kept_at: int = 0
+
+
+@dataclass
+class SavedWork:
+    """The file in `folder` for the build that `command` describes. With `insist`, it is never given up."""
+
+    folder: Path
+    command: Mapping[str, object]
+    insist: bool
+    is_of_this_run: bool = False
+
+    @property
+    def path(self) -> Path:
+        """Where the work lies."""
+        return self.folder / STATE_NAME
+
+    def load(self) -> tuple[Checkpoint, list[Pick]]:
+        """Where an earlier run of the same command stopped, and its picks. Otherwise, the start."""
+        if not self.path.exists() and not self.path.is_symlink():
+            return Checkpoint(), []
+        text = self.path.read_text("ascii", "replace") if self.path.is_file() else ""
+        if not text.startswith(_TITLE):
+            raise InputError(f"{self.path} is in the way, and golfsolve did not write it: move it")
+        checksum, _, body = text.removeprefix(_TITLE).partition("\n")
+        if checksum != digest([body]):
+            self.give_up("it is damaged")
+            return Checkpoint(), []
+        state = json.loads(body)
+        if other := [name for name, value in self.command.items() if state["command"].get(name) != value]:
+            self.give_up(f"this command differs from its own in the {other[0]}")
+            return Checkpoint(), []
+        picks = [Pick(bank, Candidate(*candidate), moves) for bank, candidate, moves in state["picks"]]
+        return Checkpoint(*state["checkpoint"]), picks
+
+    def give_up(self, cause: str, can_start_again: bool = True) -> None:
+        """Drop work that this run cannot use, or else refuse to run."""
+        if self.insist or not can_start_again:
+            raise InputError(
+                f"cannot resume the build in {self.folder}: {cause}. To start again, delete {self.path}"
+            )
+        _log.info("Starting afresh: %s holds a stopped build, but %s.", self.folder, cause)
+        self.remove()
+
+    def save(self, checkpoint: Checkpoint, kept: Sequence[Pick]) -> None:
+        """Record the checkpoint, and the picks that it covers."""
+        body = json.dumps(
+            {"command": self.command, "checkpoint": checkpoint, "picks": kept[: checkpoint.kept]}
+        )
+        replace_file(self.path, f"{_TITLE}{digest([body])}\n{body}".encode())
+        self.is_of_this_run = True
+
+    def remove(self) -> None:
+        """The work is done with. `load` has shown that the file is ours."""
+        self.path.unlink(missing_ok=True)
+        self.is_of_this_run = False

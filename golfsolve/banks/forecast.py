@@ -1,0 +1,45 @@
+"""Saying early that a build will take long, and why."""
+
+import math
+from collections.abc import Iterable
+
+from golfsolve.banks.places import Places
+
+LONG_SECONDS = 120
+
+
+def long_build_notice(banks: Iterable[Places], scanned: int, speed: float, left: int | None) -> str | None:
+    """A notice if the scarcest range, at its rate so far, needs long at `speed` deals a second.
+
+    `left` is how many more deals the source has, if that is known.
+    """
+    forecasts = []
+    for places in banks:
+        for gap in places.gaps():
+            found = sum(gap.band.holds(pick.candidate.difficulty) for pick in places.picks)
+            forecasts.append((gap.missing * scanned / max(found, 1), found, places.plan.name, gap))
+    if not forecasts:
+        return None
+    needed, found, name, gap = max(forecasts)
+    seconds = min(needed, math.inf if left is None else left) / speed
+    if seconds < LONG_SECONDS:
+        return None
+    about = "about" if found else "over"
+    outlook = f"Expect {about} {_rounded(needed)} more deals, and {about} {_duration(needed / speed)}."
+    if left is not None and left < needed:
+        outlook = (
+            f"The {left:,} deals that are left will take {_duration(seconds)}, and are unlikely to be enough."
+        )
+    return (
+        f"This build will take long: {name} needs {gap.missing:,} more of {gap.description}, and has found "
+        f"{found:,} in {scanned:,} deals. {outlook} Ctrl-C stops it, and the same command goes on from there."
+    )
+
+
+def _rounded(count: float) -> str:
+    return f"{float(f'{count:.2g}'):,.0f}"
+
+
+def _duration(seconds: float) -> str:
+    minutes = round(seconds / 60)
+    return f"{minutes} minutes" if minutes < 120 else f"{_rounded(minutes / 60)} hours"

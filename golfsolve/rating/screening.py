@@ -1,0 +1,104 @@
+"""The difficulty of only those deals that a bank may want, at far less than the cost of rating them all.
+
+Counting the solutions is the dearest part of a rating. Difficulty falls as the count and each player's chance
+rise, and rises with branching, so a limit on a measure that is not yet known is a limit on difficulty.
+The measures are taken from the cheapest to the dearest, and a deal leaves once its limits miss every range.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from golfsolve.engine.players.greedy import Played, play_out
+from golfsolve.engine.players.planner import planner_wins
+from golfsolve.engine.runtime.arrays import Array
+from golfsolve.engine.solver import classify_boards, measure_boards
+from golfsolve.game.cards import RANKS, SUITS
+from golfsolve.game.deal import COLUMN_CARDS, COLUMN_HEIGHT, COLUMNS
+from golfsolve.game.rules import Rules
+from golfsolve.rating.model import Band, Evidence, difficulty_of
+
+_COPIES = len(SUITS)
+_FACTORIALS = np.array([math.factorial(count) for count in range(_COPIES + 1)], float)
+_ROUNDING_ALLOWANCE = 1 + 1e-9
+
+
+def winnable_without_a_pass(boards: Array, rules: Rules) -> Array:
+    """Whether each board can be won under both draw rules. A `draw stuck` win is one under `draw any`."""
+    return classify_boards(boards, replace(rules, draw="stuck"))
+
+
+def screened_difficulties(boards: Array, rules: Rules, wanted: Sequence[Band]) -> dict[int, float]:
+    """By its row, the difficulty of each opening that needs no pass and lies in a `wanted` range."""
+
+    def may_be_wanted(least: float, greatest: float) -> bool:
+        return any(least <= band.highest and band.lowest <= greatest for band in wanted)
+
+    rows = np.flatnonzero(winnable_without_a_pass(boards, rules))
+    most, planner = most_solutions(boards[rows], rules), planner_wins(boards[rows], rules)
+
+    # Branching counts the plays at turns that have one, so it is 1 or more. No chance passes 1.
+    at_best = np.ones(len(rows))
+    least = _difficulties(most.tolist(), at_best, at_best, at_best, planner)
+    kept = np.array([may_be_wanted(difficulty, 100) for difficulty in least], bool)
+    rows, most, planner = rows[kept], most[kept], planner[kept]
+
+    # Each win that never passes up a play is a solution under either draw rule.
+    played = play_out(boards[rows], rules)
+    fewest = measure_boards(boards[rows], replace(rules, draw="stuck"), played).solutions
+    least, greatest = (
+        _difficulties(counts, *_chances(played), planner) for counts in (most.tolist(), fewest)
+    )
+    kept = np.array(list(map(may_be_wanted, least, greatest)), bool)
+    rows, planner, played = rows[kept], planner[kept], Played(*(measure[kept] for measure in played))
+
+    exact = _difficulties(measure_boards(boards[rows], rules, played).solutions, *_chances(played), planner)
+    return {
+        row: found for row, found in zip(rows.tolist(), exact, strict=True) if may_be_wanted(found, found)
+    }
+
+
+def most_solutions(boards: Array, rules: Rules) -> Array:
+    """A number that the solutions of each opening cannot pass.
+
+    In a win, each column card is played on a *host* of a neighbouring rank, and no card is host to two. The
+    hosts spell the whole line: follow the run from the starter, then from each stock card in its turn. So
+    there are no more wins than ways to give out hosts. Only the ranks on either side compete for a host, so
+    those ways are a product of small matrices around the ranks A, 3, ..., K, 2, ..., Q.
+
+    A win plays the cards of one rank in one column from the top down. Each other order of those cards is also
+    among the ways, and is no win, so the number of their orders divides out.
+    """
+    is_rank = boards[:, :COLUMN_CARDS, None] == np.arange(len(RANKS))
+    in_each_column = is_rank.reshape(-1, COLUMNS, COLUMN_HEIGHT, len(RANKS)).sum(axis=2)
+    in_columns = in_each_column.sum(axis=1)
+    ways = np.eye(_COPIES + 1)
+    for step in range(len(RANKS)):
+        rank = 2 * step % len(RANKS)
+        ways = ways @ _hostings(rank, rules)[in_columns[:, rank]]
+    orders = _FACTORIALS[in_each_column].prod(axis=(1, 2))
+    return np.asarray(np.trace(ways, axis1=1, axis2=2) / orders * _ROUNDING_ALLOWANCE)
+
+
+@cache
+def _hostings(rank: int, rules: Rules) -> Array:
+    """[cards, rivals, up]: the ways to send `up` of a rank's column cards to the rank above, and to seat the
+    rest on the rank below, along with `rivals` from two ranks below."""
+    goes_down, goes_up = (rules.plays_on(rank, (rank + side) % len(RANKS)) for side in (-1, 1))
+    ways = np.zeros((_COPIES + 1,) * 3)
+    for cards, rivals, up in np.ndindex(ways.shape):
+        down = cards - up
+        if down >= 0 and (goes_down or not down) and (goes_up or not up):
+            ways[cards, rivals, up] = math.comb(cards, up) * math.perm(_COPIES, rivals + down)
+    return ways
+
+
+def _chances(played: Played) -> tuple[Array, Array, Array]:
+    return played.branching, played.casual_win, played.longest_run_win
+
+
+def _difficulties(solutions: Sequence[int], *measures: Array) -> list[float]:
+    return list(map(difficulty_of, map(Evidence, solutions, *(measure.tolist() for measure in measures))))

@@ -1,0 +1,176 @@
+import tomllib
+
+import numpy as np
+import pytest
+from banks.folders import bank, contents, deals, edit, plan_file
+
+import golfsolve
+from golfsolve import InputError
+from golfsolve.banks import scanning
+from golfsolve.banks.plans import read_plan
+from golfsolve.banks.reading import read_banks
+
+from helpers import run
+
+GOOD = '# Ours\n[[bank]]\nname = "a"\nsize = 1\nramp = [40, 50]\n\n[[bank]]\n'
+
+
+def difficulties(folder, name):
+    return [deal["difficulty"] for deal in bank(folder, name)["deals"]]
+
+
+def test_each_bank_holds_what_its_plan_says(planned):
+    assert sorted(contents(planned)) == ["daily.json", "levels.json", "tough ones.json"]
+    assert list(read_banks(planned)) == ["tough ones", "levels", "daily"]
+    assert len({deal["cards"] for deal in deals(planned)}) == 24
+    assert min(difficulties(planned, "tough ones")) >= 60
+    ramp = difficulties(planned, "levels")
+    assert ramp == sorted(ramp)
+    assert ramp == pytest.approx(np.linspace(40, 90, 12), abs=3)
+    assert difficulties(planned, "daily") == pytest.approx([50, 70, 85, 50, 70, 85, 50], abs=3)
+    assert (bank(planned, "levels")["ramp"], bank(planned, "daily")["cycle"]) == ([40, 90], [50, 70, 85])
+    run("bank", "verify", planned, "--rerate")
+
+
+def test_tables_from_python_and_more_jobs_give_the_same_bytes(plan, planned, tmp_path):
+    tables = tomllib.loads(plan.read_text())["bank"]
+    tables[0]["size"] = np.int64(5)
+    golfsolve.build_banks(tmp_path, plan=tables, jobs=3)
+    assert contents(tmp_path) == contents(planned)
+
+
+@pytest.mark.parametrize(
+    ("second_bank", "message"),
+    [
+        ('name = "b"\nsize = 1', "line 7, bank 2 ('b'): it needs one of `difficulty`, `ramp` and `cycle`"),
+        ('name = "b"\nsize = 1\nramp = [1, 2]\ncycle = [3]', "line 11, bank 2 ('b'): it needs one of"),
+        ('name = "b"\nsize = 1\nrampe = [1, 2]', "line 10, bank 2 ('b'): 'rampe' is not a key"),
+        ("size = 1\nramp = [1, 2]", "line 7, bank 2: it needs a `name`"),
+        ('name = "A"\nsize = 1\nramp = [1, 2]', "line 8, bank 2 ('A'): an earlier bank is called 'a'"),
+        ('name = "../b"', "line 8, bank 2 ('../b'): `name` becomes a file's name"),
+        ('name = ".golfsolve-build"', "`name` becomes a file's name"),
+        ('name = "NUL"', "`name` becomes a file's name"),
+        ("name = 7", "`name` must be text"),
+        ('name = "b"\nsize = 1.5', "line 9, bank 2 ('b'): `size` must be a whole number"),
+        ('name = "b"\nsize = true', "`size` must be a whole number"),
+        ('name = "b"\nsize = 0', "`size` must be a whole number from 1"),
+        ('name = "b"\nsize = 1\nramp = [90, 10]', "line 10, bank 2 ('b'): `ramp` must be two numbers"),
+        (
+            'name = "b"\nsize = 1\ndifficulty = [0, 101]',
+            "`difficulty` must hold numbers from 0 to 100, not 101",
+        ),
+        ('name = "b"\nsize = 1\ndifficulty = [nan, 1]', "numbers from 0 to 100, not nan"),
+        ('name = "b"\nsize = 1\ndifficulty = "easy"', "must be a list of difficulties"),
+        ('name = "b"\nsize = 1\ncycle = []', "`cycle` must be a list"),
+        (
+            'name = "b"\nsize = 1\nwon_by = "me"',
+            "line 10, bank 2 ('b'): `won_by` must be 'expert' or 'perfect'",
+        ),
+        ("name = b", "valid TOML: Invalid value (at line 8, column 8)"),
+        ("[rules]", "line 8: a plan is made of tables that start with [[bank]], and 'rules' stands outside"),
+    ],
+)
+def test_a_mistake_names_its_place(second_bank, message, tmp_path):
+    (tmp_path / "plan.toml").write_text(GOOD + second_bank)
+    stderr = run(
+        "bank", "build", "--out", tmp_path / "out", "--plan", tmp_path / "plan.toml", status=2
+    ).stderr
+    assert "plan.toml" in stderr
+    assert message in stderr
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_plan_saved_on_windows(encoding, plan, tmp_path):
+    (tmp_path / "plan.toml").write_text(plan.read_text(), encoding, newline="\r\n")
+    assert read_plan(tmp_path / "plan.toml") == read_plan(plan)
+
+
+def test_a_plan_takes_no_size(plan, tmp_path):
+    with pytest.raises(InputError, match="a plan gives each bank its size"):
+        golfsolve.build_banks(tmp_path, plan=plan, size=3)
+
+
+def test_a_shortfall_names_the_entries_and_their_range(tmp_path):
+    plan = plan_file(tmp_path, 'name = "week"\nsize = 6\ncycle = [97, 1, 97]')
+    stderr = run("bank", "build", "0-99", "--out", tmp_path, "--plan", plan, status=2).stderr
+    assert "100 deals cannot fill the banks: week is short by 2 (difficulty 0 to 4 for entries 2,5)" in stderr
+    assert list(contents(tmp_path)) == ["plan.toml"]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_range_that_no_deal_has_ends_the_scan(jobs, tmp_path, monkeypatch):
+    monkeypatch.setattr(scanning, "PATIENCE", 700)
+    with pytest.raises(
+        InputError, match=r"^700 deals .* \(difficulty 0 to 1\)\. None of the last 700 fitted"
+    ):
+        golfsolve.build_banks(tmp_path, plan=[{"name": "a", "size": 1, "difficulty": [0, 1]}], jobs=jobs)
+
+
+def test_the_hardest_ratings_are_banked_unless_they_need_a_pass(tmp_path):
+    plan = plan_file(tmp_path, 'name = "cruel"\nsize = 6\ndifficulty = [96, 100]')
+    run("bank", "build", "--out", tmp_path / "a", "--plan", plan)
+    run(
+        "bank",
+        "build",
+        "--out",
+        tmp_path / "b",
+        "--plan",
+        plan,
+        "--input",
+        "-",
+        input=run("rate", "0-99").stdout,
+    )
+    assert deals(tmp_path / "a") == deals(tmp_path / "b")
+
+
+def test_a_set_is_found_among_other_files(levels):
+    (levels / "package.json").write_text('{"name": "my-game"}')
+    (levels / "broken.json").write_text("{")
+    (levels / "daily copy.json").write_bytes((levels / "daily.json").read_bytes())
+    assert list(read_banks(levels)) == ["tough ones", "levels", "daily"]
+    (levels / "levels.json").unlink()
+    assert "levels.json" in run("bank", "verify", levels, status=2).stderr
+
+
+def test_two_sets_in_one_folder_are_refused(levels, built, plan):
+    assert "does not replace (daily.json" in run("bank", "build", "--out", levels, status=2).stderr
+    (levels / "easy.json").write_bytes((built / "easy.json").read_bytes())
+    assert "easy.json and daily.json are of two sets" in run("bank", "verify", levels, status=2).stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("player", "size", "draw"), [("expert", 4, "any"), ("perfect", 1, "stuck")])
+def test_a_bank_may_hold_only_what_a_player_wins(player, size, draw, tmp_path):
+    from golfsolve.hidden import play
+
+    tables = [
+        {"name": "fair", "size": size, "difficulty": [80, 97], "won_by": player},
+        {"name": "rest", "size": 1, "difficulty": [0, 100]},
+    ]
+    rules = golfsolve.Rules(draw=draw)
+    scanned = golfsolve.build_banks(tmp_path, plan=tables, rules=rules)
+    ratings = golfsolve.rate(range(scanned), rules=rules)
+    in_range = np.flatnonzero((ratings.difficulty >= 80) & (ratings.difficulty <= 97) & ~ratings.needs_pass)
+    starts = {seed: golfsolve.Position.start(golfsolve.deal(seed), rules) for seed in in_range.tolist()}
+    games = {seed: getattr(play, f"{player}_line")(start) for seed, start in starts.items()}
+    won = [(seed, moves) for seed, moves in games.items() if starts[seed].after(moves).won]
+    assert [(deal["seed"], deal["player_moves"]) for deal in bank(tmp_path, "fair")["deals"]] == won
+    assert golfsolve.verify_banks(tmp_path, rerate=player == "expert").faults == []
+
+    edit(tmp_path, lambda document: document["deals"][0].pop("player_moves"), "fair")
+    assert "its `player_moves` leaves 35 cards" in golfsolve.verify_banks(tmp_path).faults[0]
+
+
+@pytest.mark.slow
+def test_rerating_finds_a_deal_that_the_player_loses(tmp_path):
+    golfsolve.build_banks(tmp_path, plan=[{"name": "cruel", "size": 6, "difficulty": [97, 100]}])
+
+    def claim_the_expert_wins(document):
+        document["won_by"] = document["recipe"]["plan"][0]["won_by"] = "expert"
+        for deal in document["deals"]:
+            deal["player_moves"] = deal["solution"]
+
+    edit(tmp_path, claim_the_expert_wins, "cruel")
+    run("bank", "verify", tmp_path)
+    assert "the expert player loses it" in run("bank", "verify", tmp_path, "--rerate", status=1).stdout

@@ -1,0 +1,175 @@
+"""Builds that are stopped, and the files that a build must leave alone."""
+
+import logging
+import subprocess
+import sys
+
+import pytest
+from banks.folders import contents, own_dealer, plan_file
+
+import golfsolve
+from golfsolve import InputError
+from golfsolve.atomic import sole_writer
+from golfsolve.banks import forecast, scanning
+from golfsolve.banks.candidates import Candidate
+from golfsolve.banks.checkpoints import STATE_NAME
+from golfsolve.banks.places import Pick, places_for
+from golfsolve.banks.plans import plan_of
+from golfsolve.banks.selection import Selection
+
+from helpers import run, start, wait_until
+
+
+@pytest.fixture
+def stop(monkeypatch):
+    """Runs a command that saves after every pick, and presses Ctrl-C at the pick after `picks`."""
+
+    def stop(picks, *arguments, **keywords):
+        keep = Selection.keep
+
+        def keep_or_stop(selection, pick):
+            if len(selection.kept) == picks:
+                raise KeyboardInterrupt
+            keep(selection, pick)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(scanning, "CHECKPOINT_SECONDS", 0)
+            patch.setattr(scanning, "_SECONDS_FOR_EACH_PICK", 0)
+            patch.setattr(Selection, "keep", keep_or_stop)
+            assert "holds the work so far" in run(*arguments, status=130, **keywords).stderr
+
+    return stop
+
+
+def test_a_stopped_build_goes_on_to_the_same_bytes(stop, plan, planned, tmp_path):
+    command = ("bank", "build", "--out", tmp_path, "--plan", plan, "-j1")
+    stop(20, *command)
+    assert list(contents(tmp_path)) == [STATE_NAME]
+    assert "Going on from the " in run(*command, "--resume").stderr
+    assert contents(tmp_path) == contents(planned)
+
+
+def test_a_stopped_extension_goes_on(stop, tmp_path):
+    for folder in "ab":
+        run("bank", "build", "0-59", "--out", tmp_path / folder, "--plan", plan_file(tmp_path))
+    stop(2, "bank", "extend", tmp_path / "a", "--by", 4)
+    run("bank", "verify", tmp_path / "a")
+    assert "Going on" in run("bank", "extend", tmp_path / "a", "--by", 4).stderr
+    run("bank", "extend", tmp_path / "b", "--by", 4)
+    assert contents(tmp_path / "a") == contents(tmp_path / "b")
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (["--ranks", "wrap"], "differs from its own in the rules"),
+        (["--dealer-command", own_dealer("changed")], "it was made from other deals"),
+        ([], "it is damaged"),
+    ],
+)
+def test_other_work_is_never_taken_up(change, cause, stop, tmp_path):
+    out, state = tmp_path / "out", tmp_path / "out" / STATE_NAME
+    command = ("bank", "build", "0-59", "--plan", plan_file(tmp_path), "--dealer-command", own_dealer())
+    stop(2, *command, "--out", out)
+    if not change:
+        state.write_text(state.read_text().replace('"custom"', '"input"'))
+    before = contents(out)
+    assert cause in run(*command, *change, "--out", out, "--resume", status=2).stderr
+    assert contents(out) == before
+    assert cause in run(*command, *change, "--out", out).stderr
+    run(*command, *change, "--out", tmp_path / "fresh")
+    assert contents(out) == contents(tmp_path / "fresh")
+
+
+def test_an_input_must_start_with_the_same_deals(stop, tmp_path):
+    command = ("bank", "build", "--out", tmp_path, "--plan", plan_file(tmp_path), "--input", "-")
+    seeds = "".join(f"{seed}\n" for seed in range(60))
+    stop(2, *command, input=seeds)
+    assert "it was made from other deals" in run(*command, input="99\n" + seeds, status=2).stderr
+    assert "Going on" in run(*command, input=seeds + "99\n").stderr
+
+
+@pytest.mark.slow
+def test_a_killed_build_goes_on(tmp_path):
+    command = ("bank", "build", "--out", tmp_path, "--size", 1000, "-j1")
+    state = tmp_path / STATE_NAME
+
+    def kill_after_a_save(earlier):
+        process = start(*command)
+        try:
+            wait_until(lambda: state.exists() and state.read_bytes() != earlier)
+        finally:
+            process.kill()
+        return process.communicate()[1]
+
+    assert "Going on" not in kill_after_a_save(b"")
+    assert "Going on from" in kill_after_a_save(state.read_bytes())
+
+
+@pytest.mark.slow
+def test_a_crash_between_the_renames_is_undone_by_the_next_command(banks, built):
+    script = (
+        "import os, pathlib, sys, golfsolve\n"
+        "replace = pathlib.Path.replace\n"
+        "pathlib.Path.replace = lambda a, b: os._exit(9) if b.name == 'medium.json' else replace(a, b)\n"
+        "golfsolve.build_banks(sys.argv[1], size=1)"
+    )
+    assert subprocess.run([sys.executable, "-c", script, banks]).returncode == 9
+    assert (banks / "easy.json").read_bytes() != (built / "easy.json").read_bytes()
+    assert "All 48 deals pass" in run("bank", "verify", banks).stdout
+
+
+@pytest.mark.parametrize("name", ["any.json", STATE_NAME])
+def test_a_users_own_file_is_never_replaced(name, tmp_path):
+    (tmp_path / name).write_text('{"name": "my-game"}')
+    command = ("bank", "build", "--out", tmp_path, "--plan", plan_file(tmp_path))
+    before = contents(tmp_path)
+    assert name in run(*command, status=2).stderr
+    assert contents(tmp_path) == before
+
+
+def test_a_damaged_bank_is_replaced_but_never_the_input(tmp_path):
+    command = ("bank", "build", "0-59", "--out", tmp_path, "--plan", plan_file(tmp_path))
+    run(*command)
+    whole = contents(tmp_path)
+    (tmp_path / "any.json").write_bytes(whole["any.json"][:300])
+    run(*command)
+    with pytest.raises(InputError, match="is the input too"):
+        golfsolve.build_banks(
+            tmp_path, golfsolve.read_deals(tmp_path / "any.json"), plan=tmp_path / "plan.toml"
+        )
+    assert contents(tmp_path) == whole
+
+
+def test_one_run_writes_a_folder_at_a_time(banks):
+    with sole_writer(banks):
+        assert "another run is writing" in run("bank", "extend", banks, "--by", 1, status=2).stderr
+
+
+def test_a_long_build_says_so_once(stop, tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(forecast, "LONG_SECONDS", 0)
+    with caplog.at_level(logging.WARNING):
+        stop(40, "bank", "build", "--out", tmp_path, "-j1")
+    assert ["This build will take long" in message for message in caplog.messages].count(True) == 1
+
+
+@pytest.mark.parametrize(
+    ("speed", "left", "outlook"),
+    [
+        (1e5, None, None),
+        (1e3, 50_000, None),
+        (
+            1e3,
+            None,
+            "0 to 20, and has found 1 in 1,000 deals. Expect about 1,000,000 more deals, and about 17 minutes",
+        ),
+        (1e3, 600_000, "The 600,000 deals that are left will take 10 minutes, and are unlikely to be enough"),
+    ],
+)
+def test_the_forecast_follows_the_scarcest_range(speed, left, outlook):
+    tables = [{"name": name, "size": 1000, "difficulty": [0, 20]} for name in ("common", "rare")]
+    banks = [places_for(bank, [], bank.size) for bank in plan_of(tables, "plan")]
+    for places in (banks[0], *banks):
+        places.put(places.find(10), Pick(places.plan.name, Candidate("1", "ms", 1, "", 10, None), None))
+    notice = forecast.long_build_notice(banks, 1000, speed, left)
+    assert notice is None if outlook is None else outlook in notice
