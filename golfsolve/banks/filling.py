@@ -116,7 +116,8 @@ def _command(order: Order, source: Source, exclusion: Exclusion) -> dict[str, ob
 def _shortfall_message(scan: Scan, shortfalls: list[str]) -> str:
     message = f"{counted(scan.at.scanned, 'deal')} cannot fill the banks: {', '.join(shortfalls)}. "
     if scan.lost_patience:
-        message += f"None of the last {scan.at.scanned - scan.at.last_kept_at:,} fitted: ask for other ranges, or name the seeds to scan more. "
+        passed_by = scan.at.scanned - scan.at.last_kept_at
+        message += f"None of the last {passed_by:,} fitted: ask for other ranges, or name the seeds to scan. "
     return message + "Nothing was written"
 
 

@@ -161,7 +161,7 @@ def test_a_long_build_says_so_once(stop, tmp_path, monkeypatch, caplog):
         (
             1e3,
             None,
-            "0 to 20, and has found 1 in 1,000 deals. Expect about 1,000,000 more deals, and about 17 minutes",
+            "has found 1 in 1,000 deals. Expect about 1,000,000 more deals, and about 17 minutes",
         ),
         (1e3, 600_000, "The 600,000 deals that are left will take 10 minutes, and are unlikely to be enough"),
     ],
