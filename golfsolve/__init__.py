@@ -23,6 +23,7 @@ from golfsolve.game.rules import Rules
 from golfsolve.version import __version__
 
 if TYPE_CHECKING:
+    from golfsolve.api.calibration import calibrate
     from golfsolve.banks.report import report_banks
     from golfsolve.banks.verification import Verification, verify_banks
     from golfsolve.batch.arrays import classify, rate, simulate
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from golfsolve.batch.games import Games
     from golfsolve.batch.summary import GameSummary, Summary, stats
     from golfsolve.bench.suite import run_benchmark
+    from golfsolve.calibration.report import Calibration
     from golfsolve.rating.advice import Choice, Hint, Solution
     from golfsolve.rating.explanation import Explanation
     from golfsolve.rating.ratings import Rating, Ratings
@@ -38,6 +40,7 @@ if TYPE_CHECKING:
 else:
     # These load on first use, so that `import golfsolve` does not import Numba or a web server.
     _LAZY = {
+        "api.calibration": ["calibrate"],
         "banks.report": ["report_banks"],
         "banks.verification": ["Verification", "verify_banks"],
         "batch.arrays": ["classify", "rate", "simulate"],
@@ -45,6 +48,7 @@ else:
         "batch.games": ["Games"],
         "batch.summary": ["GameSummary", "Summary", "stats"],
         "bench.suite": ["run_benchmark"],
+        "calibration.report": ["Calibration"],
         "rating.advice": ["Choice", "Hint", "Solution"],
         "rating.explanation": ["Explanation"],
         "rating.ratings": ["Rating", "Ratings"],
@@ -63,6 +67,7 @@ else:
 
 
 __all__ = [
+    "Calibration",
     "Choice",
     "Deal",
     "Dealer",
@@ -86,6 +91,7 @@ __all__ = [
     "View",
     "__version__",
     "build_banks",
+    "calibrate",
     "check",
     "classify",
     "deal",

@@ -21,6 +21,7 @@ LAYERS = [
     "rating",
     "hidden",
     "batch",
+    "calibration",
     "banks",
     "api",
     "bench",

@@ -4,14 +4,14 @@ from itertools import chain
 
 import click
 
-from golfsolve.cli import banks, batches, bench, dealers, deals, simulate, stats, web
+from golfsolve.cli import banks, batches, bench, calibrate, dealers, deals, simulate, stats, web
 from golfsolve.cli.reporting import ReportingGroup
 from golfsolve.version import __version__
 
 _JOBS = {
     "One deal, with the stock known": deals.COMMANDS,
     "Many deals": (*batches.COMMANDS, *simulate.COMMANDS, *stats.COMMANDS, *bench.COMMANDS),
-    "Seeds for your own game": (*dealers.COMMANDS, *banks.COMMANDS),
+    "Seeds for your own game": (*dealers.COMMANDS, *banks.COMMANDS, *calibrate.COMMANDS),
     "In a browser": web.COMMANDS,
 }
 
