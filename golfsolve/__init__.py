@@ -6,10 +6,11 @@ The names in `__all__` are the public API. Every module of this package is priva
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from golfsolve.api.banks import build_banks
+from golfsolve.api.banks import build_banks, export_banks, extend_banks
 from golfsolve.api.batches import write_results
 from golfsolve.api.dealers import identify, nearest_dealer
 from golfsolve.api.deals import check, deal, explain, hint, read_deals, solve
+from golfsolve.api.hidden import odds, review
 from golfsolve.banks.reading import shipped_banks
 from golfsolve.engine.runtime import forking  # noqa: F401  Its hooks must be there before the first call.
 from golfsolve.errors import GolfError, IllegalMoveError, InputError
@@ -32,6 +33,8 @@ if TYPE_CHECKING:
     from golfsolve.batch.summary import GameSummary, Summary, stats
     from golfsolve.bench.suite import run_benchmark
     from golfsolve.calibration.report import Calibration
+    from golfsolve.hidden.odds import MoveOdds, Odds
+    from golfsolve.hidden.review import Review, ReviewedMove
     from golfsolve.rating.advice import Choice, Hint, Solution
     from golfsolve.rating.explanation import Explanation
     from golfsolve.rating.ratings import Rating, Ratings
@@ -49,6 +52,8 @@ else:
         "batch.summary": ["GameSummary", "Summary", "stats"],
         "bench.suite": ["run_benchmark"],
         "calibration.report": ["Calibration"],
+        "hidden.odds": ["MoveOdds", "Odds"],
+        "hidden.review": ["Review", "ReviewedMove"],
         "rating.advice": ["Choice", "Hint", "Solution"],
         "rating.explanation": ["Explanation"],
         "rating.ratings": ["Rating", "Ratings"],
@@ -80,10 +85,14 @@ __all__ = [
     "Hint",
     "IllegalMoveError",
     "InputError",
+    "MoveOdds",
     "NearMatch",
+    "Odds",
     "Position",
     "Rating",
     "Ratings",
+    "Review",
+    "ReviewedMove",
     "Rules",
     "Solution",
     "Summary",
@@ -96,12 +105,16 @@ __all__ = [
     "classify",
     "deal",
     "explain",
+    "export_banks",
+    "extend_banks",
     "hint",
     "identify",
     "nearest_dealer",
+    "odds",
     "rate",
     "read_deals",
     "report_banks",
+    "review",
     "run_benchmark",
     "serve",
     "shipped_banks",

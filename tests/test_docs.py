@@ -26,11 +26,12 @@ def blocks(page, language):
 
 
 def pages_with(language):
-    return pytest.mark.parametrize(
-        "page", [page for page in PAGES if blocks(page, language)], ids=lambda page: page.name
-    )
+    """tests/banks/test_your_game.py runs its own page, whose examples build on one another."""
+    pages = [page for page in PAGES if blocks(page, language) and page.name != "your-game.md"]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
 
 
+@pytest.mark.slow
 @pages_with("console")
 def test_console_examples(page, tmp_path):
     environment = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
@@ -43,6 +44,7 @@ def test_console_examples(page, tmp_path):
         assert doctest.OutputChecker().check_output(expected, done.stdout, doctest.ELLIPSIS), done.stdout
 
 
+@pytest.mark.slow
 @pages_with("pycon")
 def test_python_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -4,12 +4,25 @@ from itertools import chain
 
 import click
 
-from golfsolve.cli import banks, batches, bench, calibrate, dealers, deals, simulate, stats, web
+from golfsolve.cli import (
+    banks,
+    batches,
+    bench,
+    calibrate,
+    coach,
+    dealers,
+    deals,
+    hidden,
+    simulate,
+    stats,
+    web,
+)
 from golfsolve.cli.reporting import ReportingGroup
 from golfsolve.version import __version__
 
 _JOBS = {
     "One deal, with the stock known": deals.COMMANDS,
+    "One deal, with the stock hidden": (*hidden.COMMANDS, *coach.COMMANDS),
     "Many deals": (*batches.COMMANDS, *simulate.COMMANDS, *stats.COMMANDS, *bench.COMMANDS),
     "Seeds for your own game": (*dealers.COMMANDS, *banks.COMMANDS, *calibrate.COMMANDS),
     "In a browser": web.COMMANDS,

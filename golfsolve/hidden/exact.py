@@ -10,7 +10,7 @@ import numpy as np
 
 from golfsolve.engine.board import HEIGHTS, NO_RANK, STOCK, boards_of
 from golfsolve.engine.hidden.runs import run_ends
-from golfsolve.engine.hidden.sweep import Sweep
+from golfsolve.engine.hidden.sweep import Sweep, compile_sweep
 from golfsolve.engine.runtime.arrays import Array
 from golfsolve.errors import GolfError, InputError
 from golfsolve.game.cards import rank_of
@@ -76,6 +76,8 @@ class ExactChances:
         tails = [stock[drawn:] for drawn in range(draws + 1)]
         sweep = Sweep(seen_board(start), start.rules, thread_count(limits.jobs))
         limits.admit(sweep.reach_bytes())
+        if limits.progress:
+            compile_sweep()
         with progress_bar(limits.progress, "odds", sweep.tiles * (1 + _COUNT_COST), unit=None) as bar:
             sweep.reach(_advancing(bar.update, 1))
             limits.admit(sweep.count_bytes(len(tails)))

@@ -16,9 +16,9 @@ def expert_line(position: Position) -> str:
     return _line(position, EXACT_ENDING, Limits(jobs=1))
 
 
-def perfect_line(position: Position, *, jobs: int | None = None) -> str:
+def perfect_line(position: Position, *, memory: float | None = None, jobs: int | None = None) -> str:
     """Best play's moves from `position`. Once it cannot win, it plays for few cards as the expert does."""
-    return _line(position, math.inf, Limits(jobs=jobs))
+    return _line(position, math.inf, Limits(memory, jobs))
 
 
 def _line(position: Position, dearest_sweep: float, limits: Limits) -> str:

@@ -14,8 +14,8 @@ from golfsolve.engine.hidden.tiles import Tiling, cut_into_tiles, neighbours, nu
 from golfsolve.engine.hidden.unseen import LANES, cell_of, lay_out
 from golfsolve.engine.hidden.wins import Kept, Stream, wins_room, wins_tile
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros
-from golfsolve.game.deal import COLUMN_CARDS, COLUMNS
-from golfsolve.game.rules import Rules
+from golfsolve.game.deal import COLUMN_CARDS, COLUMNS, DECK_SIZE
+from golfsolve.game.rules import DEFAULT_RULES, Rules
 
 TILE_BLOCKS = 750_000  # Layouts times blocks in a tile: a few milliseconds' work, so Ctrl-C is prompt.
 _MASK_WORD, _COUNT = np.dtype(np.int64).itemsize, np.dtype(np.float32).itemsize
@@ -147,6 +147,13 @@ class Sweep:
                 # The first wave is one tile. It runs here, where Ctrl-C can stop the compiler.
                 for _ in (pool.map if pool and len(wave) > 1 else map)(work, wave):
                     report()
+
+
+def compile_sweep() -> None:
+    """Sweep an empty board, so that the time which compiling takes is not mistaken for that of the work."""
+    sweep = Sweep(np.full(DECK_SIZE, NO_RANK, np.uint8), DEFAULT_RULES)
+    sweep.reach()
+    sweep.count([[]])
 
 
 class Chances(NamedTuple):
