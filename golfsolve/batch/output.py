@@ -8,6 +8,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from io import BytesIO
 from itertools import chain, islice, starmap, zip_longest
 from operator import eq
 from pathlib import Path
@@ -165,8 +166,11 @@ class Run:
 
     def _matches_text(self, path: Path) -> bool:
         with path.open("rb") as file, closing(self._pieces()) as pieces:
-            expected = chain([self._layout.header()], pieces)
-            return all(file.read(len(piece)) == piece for piece in expected) and not file.read(1)
+            for line in chain.from_iterable(map(BytesIO, chain([self._layout.header()], pieces))):
+                # The first release put an apostrophe before a negative id, as before a formula.
+                if file.readline(len(line) + 1).replace(b"'-", b"-", line.startswith(b"-")) != line:
+                    return False
+            return not file.read(1)
 
     def _matches_parquet(self, path: Path) -> bool:
         with closing(self._pieces()) as pieces:

@@ -184,22 +184,26 @@ def _item_source(
 
 
 def _dealt_in_blocks(items: Iterator[Item], command: DealerCommand) -> Iterator[Item]:
+    """The program deals each block while the one before it is being solved."""
+    ready: list[Item] = []
     while block := list(islice(items, command.block_size)):
-        deals = iter(command.deal_all([item.seed or 0 for item in block if item.cards is None]))
-        yield from (item if item.cards else item._replace(cards=next(deals).cards) for item in block)
+        with command.dealing([item.seed or 0 for item in block if item.cards is None]) as wait:
+            yield from ready
+            deals = iter(wait())
+        ready = [item if item.cards else item._replace(cards=next(deals).cards) for item in block]
+    yield from ready
 
 
 def _warning_of_cards(items: Iterator[Item]) -> Iterator[Item]:
     """Someone who asks for a reversed stock may expect that of the cards that they give."""
+    warned = False
     for item in items:
-        if item.dealer == FROM_INPUT:
+        if not warned and item.dealer == FROM_INPUT:
             _log.warning(
                 "The stock order is for seeds: deal %s comes as cards, and is taken as it stands", item.id
             )
+            warned = True
         yield item
-        if item.dealer == FROM_INPUT:
-            break
-    yield from items
 
 
 def _report_skipped(error: InputError) -> None:

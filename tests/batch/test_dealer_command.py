@@ -177,6 +177,23 @@ def test_no_child_is_left_behind(ending, program, script):
     wait_until(lambda: not any(map(is_alive, pids.read_text().strip(".").split())), seconds=20)
 
 
+@posix_only
+@pytest.mark.slow
+@pytest.mark.parametrize("ending", ["del items", "pass", "raise KeyboardInterrupt"])
+def test_the_next_block_is_dealt_ahead_and_dropped_if_nobody_wants_it(ending, program, script):
+    command = program(f"if seed == 200: {LEAVE_A_CHILD}; time.sleep(180)")
+    caller = (
+        "from golfsolve.batch.sources import *; "
+        f"items = seed_source([range(300)], DealerCommand({command!r}, 180)).each(); "
+        f"next(items); input(); {ending}"
+    )
+    process = subprocess.Popen([sys.executable, "-c", caller], stdin=subprocess.PIPE, stderr=subprocess.PIPE)
+    pids = script.with_suffix(".py.pids")
+    wait_until(lambda: pids.exists() and pids.read_text().endswith("."))
+    assert b"Exception ignored" not in process.communicate(b"\n", timeout=60)[1]
+    wait_until(lambda: not any(map(is_alive, pids.read_text().strip(".").split())), seconds=20)
+
+
 def test_a_run_resumes_with_the_same_shuffle_alone_and_stores_no_command(program, tmp_path, monkeypatch):
     monkeypatch.setitem(work.CHUNK_SIZES, "classify", 32)
     out = tmp_path / "out.csv"

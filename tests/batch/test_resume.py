@@ -203,6 +203,12 @@ def test_resuming_with_nothing_unfinished(out):
     assert out.read_text() == whole
 
 
+def test_the_first_releases_spelling_of_a_negative_id_is_no_fault(out):
+    out.write_text("id,winnable\n'-5,true\n")
+    run("classify", "--input", "-", "-o", out, "--resume", input=f"id,cards\n-5,{PYSOL_2}\n")
+    run("classify", "--input", "-", "-o", out, "--resume", input=f"id,cards\n5,{PYSOL_2}\n", status=2)
+
+
 def test_a_bad_row_leaves_an_existing_output_untouched(out, tmp_path, monkeypatch):
     monkeypatch.setitem(work.CHUNK_SIZES, "classify", 16)
     deals = tmp_path / "deals.txt"
