@@ -15,6 +15,7 @@ from golfsolve.batch import games as games_module
 from golfsolve.engine.board import boards_of
 from golfsolve.engine.players.games import SAMPLED_PLAYERS, sampled_lines
 from golfsolve.game.rules import ALL_RULES
+from golfsolve.hidden.odds import exact_odds
 
 from helpers import random_position, rows_of, run
 from keys import read_key
@@ -110,6 +111,22 @@ def test_the_same_holds_from_any_position(player):
         lines = sampled_lines(boards_of([position, other]), rules, player, 0)
         assert lines[0].partition("D")[:2] == lines[1].partition("D")[:2]
         assert not position.after(lines[0]).legal_moves()
+
+
+@pytest.mark.slow
+def test_the_perfect_player_makes_the_best_moves_and_does_not_peek():
+    rules, deal = Rules("no-queens-on-kings", "stuck"), Dealer().deal(318)
+    deals = deal, with_stock_shuffled_after(deal, 6, random.Random(1))
+    line, other = golfsolve.simulate(deals, "perfect", rules=rules, jobs=2).moves
+    assert line.split("D")[:7] == other.split("D")[:7]
+    assert line != other
+    along = Position.start(deal, rules).along(line)
+    late = [(position, move) for position, move in zip(along, line, strict=False) if position.draws > 6]
+    for position, move in late:
+        chances = {choice.move: choice.chance for choice in exact_odds(position).choices}
+        assert chances[move] == pytest.approx(max(chances.values()))
+    assert exact_odds(late[0][0]).chance > 0
+    assert not along[-1].legal_moves()
 
 
 def test_a_view_is_the_same_whatever_the_order_of_the_stock():

@@ -2,7 +2,6 @@
 
 import json
 import sys
-import tomllib
 from dataclasses import asdict
 from functools import cache
 
@@ -11,6 +10,7 @@ import pytest
 
 import golfsolve
 from golfsolve import GolfError, InputError, Rules
+from golfsolve.banks.plans import read_plan
 
 from helpers import run
 from keys import PYSOL_1, PYSOL_2
@@ -68,7 +68,7 @@ def test_the_command_its_twin_and_the_plan(log, tmp_path):
     assert limits == sorted(set(limits))
 
     (tmp_path / "plan.toml").write_text(plan := run(*arguments, "plan").stdout)
-    assert [bank["name"] for bank in tomllib.loads(plan)["bank"]][:2] == [
+    assert [bank.name for bank in read_plan(tmp_path / "plan.toml")][:2] == [
         "wins-75-to-100",
         "wins-50-to-75",
     ]
