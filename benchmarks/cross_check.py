@@ -26,7 +26,7 @@ from golfsolve.engine.measures.sweep import LANES, sweep
 from golfsolve.engine.players.greedy import play_out
 from golfsolve.engine.runtime.arrays import Array
 from golfsolve.engine.search.depth_first import classify_depth_first
-from golfsolve.engine.search.meet import find_waypoints
+from golfsolve.engine.search.meet import classify_by_meeting
 from golfsolve.errors import GolfError
 from golfsolve.game.dealers import Dealer
 from golfsolve.game.rules import ALL_RULES, DEFAULT_RULES, Rules
@@ -40,7 +40,7 @@ def _by_sweep(boards: Array, rules: Rules) -> Array:
 # Our routes: the draw rules that each serves, and its verdicts on some boards.
 ROUTES: dict[str, tuple[tuple[str, ...], Callable[[Array, Rules], Array]]] = {
     "depth-first": (("any", "stuck"), classify_depth_first),
-    "meet": (("any",), lambda boards, rules: find_waypoints(boards, rules) != 0),
+    "meet": (("any",), classify_by_meeting),
     "sweep": (("any",), _by_sweep),
     "stuck-graph": (("stuck",), lambda boards, rules: play_out(boards, rules).min_cards_left == 0),
 }

@@ -18,7 +18,7 @@ Playing the card at a spot subtracts PLAY[spot], which updates both forms at onc
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, reduce
 
 import numpy as np
 
@@ -27,7 +27,7 @@ from golfsolve.engine.runtime.compile import step
 from golfsolve.engine.runtime.intrinsics import Pointer, both, filled_like, load, lowest_bit, nonzero_lanes
 from golfsolve.game.cards import RANKS, rank_of
 from golfsolve.game.deal import COLUMN_CARDS, COLUMN_HEIGHT, COLUMNS, DECK_SIZE, STOCK_SIZE
-from golfsolve.game.position import Position
+from golfsolve.game.position import COLUMN_MOVES, DRAW, Position
 from golfsolve.game.rules import Rules
 
 NO_RANK = len(RANKS)
@@ -39,7 +39,9 @@ HEIGHTS = COLUMN_HEIGHT + 1
 SPOTS = COLUMNS * HEIGHTS
 SPOT_BITS = (1 << SPOTS) - 1
 LAYOUTS: int = HEIGHTS**COLUMNS
-WIDEST_LEVEL = 24_017  # The most layouts that have the same number of cards.
+# A level is the layouts with one number of cards. Each column adds 0 to 5, so their sizes are a convolution.
+WIDEST_LEVEL = int(reduce(np.convolve, [np.ones(HEIGHTS, np.int64)] * COLUMNS).max())
+LEVEL_KEYS: int = LAYOUTS // HEIGHTS  # Within a level six heights fix the seventh, so index % this is a key.
 EMPTY_LAYOUT = sum(1 << column * HEIGHTS for column in range(COLUMNS))
 PLAY = np.array(
     [(1 << spot >> 1) + (HEIGHTS ** (spot // HEIGHTS) << SPOTS) for spot in range(SPOTS)], np.int64
@@ -73,6 +75,22 @@ def accepts_table(rules: Rules) -> Array:
     ranks = range(NO_RANK)
     masks = [sum(rules.plays_on(rank, top) << rank for rank in ranks) for top in ranks]
     return np.array([*masks, 0], np.int64)
+
+
+def line_of(board: Array, rules: Rules, columns: Array) -> str:
+    """The move string that plays `columns` in turn, each as soon as its card is accepted."""
+    ranks, accepts = board.tolist(), accepts_table(rules).tolist()
+    piles = [
+        [rank for rank in ranks[start : start + COLUMN_HEIGHT] if rank != NO_RANK]
+        for start in range(0, COLUMN_CARDS, COLUMN_HEIGHT)
+    ]
+    moves, top, stock = "", ranks[FOUNDATION], iter(ranks[STOCK:])
+    for column in columns.tolist():
+        rank = piles[column].pop()
+        while not accepts[top] >> rank & 1:
+            moves, top = moves + DRAW, next(stock)
+        moves, top = moves + COLUMN_MOVES[column], rank
+    return moves
 
 
 @step

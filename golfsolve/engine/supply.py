@@ -5,9 +5,9 @@ lie under one of them on the foundation: column cards, undrawn stock cards and t
 accept a rank of the set. No card is built on twice, so at least demand - supply of those column cards are
 never played. A position where that is above zero is lost, and dropping it cannot lose a win.
 
-*Slack* is supply - demand, for SETS sets at once in the byte lanes of a vector. The low half holds sets
-drawn from A 3 5 7 9 J K and the high half sets from 2 4 6 8 T Q. The halves share no card, so their
-shortfalls add up.
+*Slack* is supply - demand, for SETS sets at once in the byte lanes of a vector. Any sets give a sound bound,
+and a kernel may bring its own. In STRETCHES, the low half holds sets drawn from A 3 5 7 9 J K and the high
+half sets from 2 4 6 8 T Q. The halves share no card, so their shortfalls add up.
 """
 
 from functools import cache
@@ -29,7 +29,8 @@ from golfsolve.engine.runtime.intrinsics import (
     subtract,
     total,
 )
-from golfsolve.game.deal import STOCK_SIZE
+from golfsolve.game.cards import RANKS
+from golfsolve.game.deal import DECK_SIZE, STOCK_SIZE
 from golfsolve.game.rules import Rules
 
 SETS = 32
@@ -39,24 +40,29 @@ DEMAND = 0  # 1 in each set that holds the rank
 SUPPLY = DEMAND + NO_RANK + 1  # 1 in each set that holds a rank that plays on it
 IN_COLUMN = SUPPLY + NO_RANK + 1  # What a column card adds to the slack: its supply less its demand
 UNDRAWN = IN_COLUMN + NO_RANK + 1  # The supply in the stock after 0 to NEVER draws of the current board
-_HOPELESS = -64
+_HOPELESS = -DECK_SIZE  # After NEVER draws. The columns and the foundation hold too few cards to make it up.
 
 
-def _rank_sets() -> list[list[int]]:
+def _stretches() -> tuple[str, ...]:
     """Stretches of every other rank. Those that reach an end have least supply, then the short ones."""
     sets = []
     for parity in (0, 1):
         ranks = list(range(parity, NO_RANK, 2))
         stretches = [ranks[start:stop] for stop in range(len(ranks) + 1) for start in range(stop)]
         stretches.sort(key=lambda stretch: (ranks[0] < stretch[0] and stretch[-1] < ranks[-1], len(stretch)))
-        sets += stretches[: SETS // 2]
-    return sets
+        sets += ["".join(RANKS[rank] for rank in stretch) for stretch in stretches[: SETS // 2]]
+    return tuple(sets)
+
+
+# They also order the depth-first search's plays, so a change here changes the lines in newly built banks.
+STRETCHES = _stretches()
 
 
 @cache
-def _rule_rows(rules: Rules) -> Array:
+def _rule_rows(rules: Rules, sets: tuple[str, ...]) -> Array:
     rows = np.zeros((UNDRAWN, SETS), np.int8)
-    for lane, members in enumerate(_rank_sets()):
+    for lane, letters in zip(range(SETS), sets, strict=True):
+        members = [RANKS.index(letter) for letter in letters]
         for rank in range(NO_RANK):
             rows[DEMAND + rank, lane] = rank in members
             rows[SUPPLY + rank, lane] = any(rules.plays_on(member, rank) for member in members)
@@ -64,10 +70,10 @@ def _rule_rows(rules: Rules) -> Array:
     return rows
 
 
-def slack_table(rules: Rules) -> Array:
+def slack_table(rules: Rules, sets: tuple[str, ...] = STRETCHES) -> Array:
     """A fresh table for one kernel call, with the rows that depend on the rules filled in."""
     table = aligned_zeros(np.int8, UNDRAWN + NEVER + 1, SETS)
-    table[:UNDRAWN] = _rule_rows(rules)
+    table[:UNDRAWN] = _rule_rows(rules, sets)
     table[UNDRAWN + NEVER] = _HOPELESS
     return table
 
@@ -99,7 +105,7 @@ def slack_after_play(table: Pointer, column_slack: Vector, rank: int, draws: int
 
 @step
 def stranded_cards(slack: Vector) -> int:
-    """A lower bound on the cards that any line leaves in the columns."""
+    """A lower bound on the cards that any line leaves in the columns. The sets must be STRETCHES."""
     return -int(min(least_in_half(slack, 0), 0) + min(least_in_half(slack, 1), 0))
 
 

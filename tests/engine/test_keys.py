@@ -7,7 +7,7 @@ import golfsolve
 from golfsolve.bench.baseline import classify_plainly
 from golfsolve.engine.dealing import decks_of, start_boards
 from golfsolve.engine.search.depth_first import best_line, classify_depth_first
-from golfsolve.engine.search.meet import find_waypoints
+from golfsolve.engine.search.meet import classify_by_meeting
 from golfsolve.game.rules import ALL_RULES
 
 from keys import key_rows
@@ -67,7 +67,7 @@ def test_the_depth_first_search_needs_no_waypoint(rules):
 @pytest.mark.parametrize("rules", ALL_RULES[:3], ids=str)
 def test_probes_change_no_verdict(rules, probes):
     rows = key_rows(rules)[-200:]
-    assert (find_waypoints(boards(rows), rules, probes=probes) != 0).tolist() == verdicts(rows)
+    assert classify_by_meeting(boards(rows), rules, probes=probes).tolist() == verdicts(rows)
 
 
 @pytest.mark.parametrize("size", [0, 1, 15, 16, 17, 33])

@@ -11,7 +11,7 @@ from golfsolve.engine.board import NEVER, boards_of
 from golfsolve.engine.dealing import deal_decks, start_boards
 from golfsolve.engine.players.greedy import play_out
 from golfsolve.engine.search import depth_first
-from golfsolve.engine.search.meet import find_waypoints
+from golfsolve.engine.search.meet import classify_by_meeting
 from golfsolve.engine.solver import classify_boards, measure_boards, solve_board
 from golfsolve.game.rules import ALL_RULES
 
@@ -57,7 +57,7 @@ def test_every_kernel_agrees_with_the_reference_in_mid_game(rules):
         assert [end.cards_left for end in ends] == left
     if rules.draw == "any":
         for leave in range(6):
-            assert (find_waypoints(boards, rules, leave) != 0).tolist() == [cards <= leave for cards in left]
+            assert classify_by_meeting(boards, rules, leave).tolist() == [cards <= leave for cards in left]
 
 
 @pytest.mark.parametrize("rules", ALL_RULES[:3], ids=str)
@@ -66,7 +66,7 @@ def test_the_pruned_search_agrees_with_the_unpruned_sweep_early_in_the_game(rule
     boards = boards_of([random_position(generator, rules, generator.randint(24, 35)) for _ in range(160)])
     left = measure_boards(boards, rules).min_cards_left
     for leave in range(3):
-        assert (find_waypoints(boards, rules, leave) != 0).tolist() == (left <= leave).tolist()
+        assert classify_by_meeting(boards, rules, leave).tolist() == (left <= leave).tolist()
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
@@ -104,7 +104,7 @@ def test_a_stuck_graph_that_outgrows_its_room_gives_the_same_answers():
 def test_the_transposition_table_is_wiped_when_its_stamps_run_out():
     rows = read_key("standard")[:20]
     boards = boards_of([Position.start(Deal(row["cards"])) for row in rows])
-    depth_first._scratch().stamp[0] = depth_first._LAST_STAMP - len(rows)
+    depth_first._scratch(Rules()).searches[0] = depth_first._LAST_SEARCH - len(rows)
     for _ in range(2):
         winnable = depth_first.classify_depth_first(boards, Rules())
         assert winnable.tolist() == [row["winnable"] == "true" for row in rows]

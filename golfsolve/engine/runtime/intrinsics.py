@@ -17,6 +17,8 @@ Pointer: TypeAlias = Any
 Vector: TypeAlias = Any
 
 HALVES = 2  # A 128-bit count is a row of two 64-bit lanes, the low one first.
+# 64-bit lanes in a vector. One instruction wider than 256 bits can slow a processor down for all the rest.
+WORDS = 4
 
 _WORD = ir.IntType(64)
 _LANE_INDEX = ir.IntType(32)
@@ -53,8 +55,7 @@ def _shuffle(builder: Any, vector: Any, lanes: list[int]) -> Any:
     return builder.shuffle_vector(vector, vector, ir.VectorType(_LANE_INDEX, len(lanes))(lanes))
 
 
-def _row_address(context: Any, builder: Any, base: Any, row: Any, vector: Any) -> Any:
-    first = builder.mul(row, _WORD(vector.count))
+def _vector_address(context: Any, builder: Any, base: Any, first: Any, vector: Any) -> Any:
     return builder.bitcast(emit_address(context, builder, base, first, vector.count), vector.as_pointer())
 
 
@@ -128,27 +129,37 @@ def count_bits(_: Any, word: Any) -> Any:
     return types.int64(types.int64), lambda _, builder, __, args: _call(builder, "ctpop", _WORD, args[0])
 
 
-@_primitive
-def load(_: Any, base: Any, row: Any, lanes: Any) -> Any:
-    """Row `row` of a table whose rows are `lanes` (a constant) elements long."""
-    if not isinstance(lanes, types.IntegerLiteral):
-        return None
-    vector = _VectorType(lanes.literal_value, base.dtype.bitwidth)
+def _loader(by_rows: bool) -> Any:
+    def typer(_: Any, base: Any, place: Any, lanes: Any) -> Any:
+        if not isinstance(lanes, types.IntegerLiteral):
+            return None
+        vector = _VectorType(lanes.literal_value, base.dtype.bitwidth)
 
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.load(_row_address(context, builder, *args[:2], vector.llvm), align=1, typ=vector.llvm)
+        def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            first = builder.mul(args[1], _WORD(vector.llvm.count if by_rows else 1))
+            address = _vector_address(context, builder, args[0], first, vector.llvm)
+            return builder.load(address, align=1, typ=vector.llvm)
 
-    return vector(base, types.int64, lanes), emit
+        return vector(base, types.int64, lanes), emit
+
+    return _primitive(typer)
 
 
-@_primitive
-def store(_: Any, base: Any, row: Any, vector: Any) -> Any:
-    """Write `vector` as row `row` of a table."""
+def _storer(by_rows: bool) -> Any:
+    def typer(_: Any, base: Any, place: Any, vector: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+            first = builder.mul(args[1], _WORD(vector.llvm.count if by_rows else 1))
+            builder.store(args[2], _vector_address(context, builder, args[0], first, vector.llvm), align=1)
 
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        builder.store(args[2], _row_address(context, builder, *args[:2], vector.llvm), align=1)
+        return types.none(base, types.int64, vector), emit
 
-    return types.none(base, types.int64, vector), emit
+    return _primitive(typer)
+
+
+# load(base, row, lanes) and store(base, row, vector) see a table whose rows are `lanes` (a constant) long.
+load, store = _loader(by_rows=True), _storer(by_rows=True)
+# These two start at any element.
+load_from, store_from = _loader(by_rows=False), _storer(by_rows=False)
 
 
 @_primitive
@@ -176,6 +187,20 @@ either = _lanewise(lambda builder, left, right: builder.or_(left, right))
 differ = _lanewise(lambda builder, left, right: builder.xor(left, right))
 least = _lanewise(lambda builder, left, right: _call(builder, "smin", left.type, left, right))
 greatest = _lanewise(lambda builder, left, right: _call(builder, "smax", left.type, left, right))
+add_saturating = _lanewise(lambda builder, left, right: _call(builder, "sadd.sat", left.type, left, right))
+least_unsigned = _lanewise(lambda builder, left, right: _call(builder, "umin", left.type, left, right))
+greatest_unsigned = _lanewise(lambda builder, left, right: _call(builder, "umax", left.type, left, right))
+shifted_down = _lanewise(lambda builder, left, right: builder.lshr(left, right))
+
+
+@_lanewise
+def look_up(builder: Any, table: Any, indexes: Any) -> Any:
+    """In each lane, the lane of `table` that `indexes` names there. That must be one of its lanes."""
+    found = table.type(None)
+    for lane in map(_LANE_INDEX, range(table.type.count)):
+        entry = builder.extract_element(table, builder.extract_element(indexes, lane))
+        found = builder.insert_element(found, entry, lane)
+    return found
 
 
 @_lanewise
@@ -186,11 +211,54 @@ def add_wide(builder: Any, left: Any, right: Any) -> Any:
 
 
 @_primitive
+def only_lanes(_: Any, vector: Any, word: Any) -> Any:
+    """`vector` with lane k made zero unless bit k of `word` is set."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        lanes = vector.llvm.count
+        flags = builder.bitcast(builder.trunc(args[1], ir.IntType(lanes)), ir.VectorType(ir.IntType(1), lanes))
+        return builder.select(flags, args[0], vector.llvm(None))
+
+    return vector(vector, types.int64), emit
+
+
+@_primitive
+def sums_upward(_: Any, vector: Any) -> Any:
+    """In each lane, the sum of that lane and all the higher ones."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        sums, lanes = args[0], vector.llvm.count
+        for power in range((lanes - 1).bit_length()):
+            higher = ir.VectorType(_LANE_INDEX, lanes)([lane + 2**power for lane in range(lanes)])
+            sums = builder.add(sums, builder.shuffle_vector(sums, vector.llvm(None), higher))
+        return sums
+
+    return vector(vector), emit
+
+
+@_primitive
+def first_lane_everywhere(_: Any, vector: Any) -> Any:
+    """A vector with lane 0 of `vector` in every lane."""
+    return vector(vector), lambda _, builder, __, args: _shuffle(builder, args[0], [0] * vector.llvm.count)
+
+
+@_primitive
 def nonzero_lanes(_: Any, vector: Any) -> Any:
     """A word with bit k set if lane k is not zero."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         flags = builder.icmp_unsigned("!=", args[0], vector.llvm(None))
+        return builder.zext(builder.bitcast(flags, ir.IntType(vector.llvm.count)), _WORD)
+
+    return types.int64(vector), emit
+
+
+@_primitive
+def negative_lanes(_: Any, vector: Any) -> Any:
+    """A word with bit k set if lane k is below zero."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        flags = builder.icmp_signed("<", args[0], vector.llvm(None))
         return builder.zext(builder.bitcast(flags, ir.IntType(vector.llvm.count)), _WORD)
 
     return types.int64(vector), emit

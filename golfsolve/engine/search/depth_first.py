@@ -7,6 +7,16 @@ Under `draw stuck` only the columns with the lowest price are.
 The transposition table has a fixed entry for each layout and column, with the prices at which that play has
 been tried. A play is skipped if it was tried at the same price, or, under `draw any`, at a lower one. It is
 also skipped if the supply bound shows that it cannot leave fewer cards than the best line so far.
+
+Prices are held as bits, with a lane for each column. For example, with 2 cards drawn and a 6 on the
+foundation, and with a J and a K to come at draws 3 and 4:
+
+    exposed card    accepted at    price      `draw any`    `draw stuck`
+    7               2              0b00100    a move        a move
+    Q               3 and 4        0b01000    a move        not while the 7 plays
+    2               never          0
+
+Under `draw any`, trying the Q enters 0b11000 and every higher bit in the table.
 """
 
 from typing import NamedTuple
@@ -23,6 +33,7 @@ from golfsolve.engine.board import (
     accepts_table,
     exposed_spot,
     find_taking_draws,
+    line_of,
     read_columns,
 )
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread
@@ -54,199 +65,232 @@ from golfsolve.engine.supply import (
     without_card,
 )
 from golfsolve.game.deal import COLUMN_CARDS, COLUMNS
-from golfsolve.game.position import COLUMN_MOVES, DRAW
 from golfsolve.game.rules import Rules
 
-_ENTRIES = 8  # For each layout: one a column, padded so that they share a cache line.
-_STAMP = 1 << NEVER  # An entry is stamp * _STAMP + its mask of prices. Old stamps count as empty.
-_LAST_STAMP = (1 << 31) // _STAMP - 1
+_LANES = 8  # One for each column, padded so that a layout's entries share a cache line.
+_DEPTHS = COLUMN_CARDS + 1
+
+# A lane holds a mask of prices, and above it a tag:
+#     an exposed card      1 << its rank              the draws that take it
+#     a table entry        the number of the search   the prices tried; an older search's count for nothing
+_TAG = 1 << NEVER
+_LAST_SEARCH = np.iinfo(np.int32).max // _TAG
+
+
+class _Play(NamedTuple):
+    """A play that waits its turn. The least goes first, by these fields in order. Banks store the lines."""
+
+    score: int
+    stranded: int
+    depth: int
+    spot: int
+    price: int
+
+
+_FIELD_BITS = max(SPOTS, _DEPTHS, NEVER).bit_length()
 
 
 class _Scratch(NamedTuple):
+    slack_table: Array
+    accepts: Array
     rank_at: Array
     taken_at: Array
-    tried: Array
-    stamp: Array
-    pending: Array  # A stack of score << 24 | stranded << 18 | depth << 12 | spot << 6 | price.
+    tried: Array  # The transposition table.
+    searches: Array  # How many have used it since it was last wiped.
+    pending: Array  # A stack of packed plays. Each depth leaves at most one for each column.
     prices: Array
-    exposed: Array  # From here on, by depth. Each exposed card as _STAMP << rank | the draws that take it.
+    exposed: Array  # This and the rest: for each depth of the present line.
     layouts: Array
-    slacks: Array
+    column_slacks: Array
     line: Array
-
-
-@per_thread
-def _scratch() -> _Scratch:
-    return _Scratch(
-        rank_at=aligned_zeros(np.uint8, SPOTS),
-        taken_at=aligned_zeros(np.int64, SPOTS),
-        tried=aligned_zeros(np.int32, LAYOUTS, _ENTRIES),
-        stamp=np.zeros(1, np.int64),
-        pending=aligned_zeros(np.int64, COLUMNS * COLUMN_CARDS + 1),
-        prices=aligned_zeros(np.int32, _ENTRIES),
-        exposed=aligned_zeros(np.int32, COLUMN_CARDS + 1, _ENTRIES),
-        layouts=aligned_zeros(np.int64, COLUMN_CARDS + 1),
-        slacks=aligned_zeros(np.int8, COLUMN_CARDS + 1, SETS),
-        line=aligned_zeros(np.int64, COLUMN_CARDS),
-    )
 
 
 class _Goal(NamedTuple):
     draw_any: bool
     enough: int  # Stop at a line that leaves this many cards.
     to_beat: int  # Look only for lines that leave fewer.
-    waypoint: int  # The spots of a layout that the line must pass, or 0.
-    waypoint_cards: int
 
 
-def best_line(board: Array, rules: Rules, at_least: int = 0, waypoint: int = 0) -> str:
+@per_thread
+def _table() -> tuple[Array, Array]:
+    return aligned_zeros(np.int32, LAYOUTS, _LANES), np.zeros(1, np.int64)
+
+
+@per_thread
+def _scratch(rules: Rules) -> _Scratch:
+    tried, searches = _table()
+    return _Scratch(
+        slack_table=slack_table(rules),
+        accepts=accepts_table(rules),
+        rank_at=aligned_zeros(np.uint8, SPOTS),
+        taken_at=aligned_zeros(np.int64, SPOTS),
+        tried=tried,
+        searches=searches,
+        pending=aligned_zeros(np.int64, COLUMNS * _DEPTHS),
+        prices=aligned_zeros(np.int32, _LANES),
+        exposed=aligned_zeros(np.int32, _DEPTHS, _LANES),
+        layouts=aligned_zeros(np.int64, _DEPTHS),
+        column_slacks=aligned_zeros(np.int8, _DEPTHS, SETS),
+        line=aligned_zeros(np.int64, COLUMN_CARDS),
+    )
+
+
+def best_line(board: Array, rules: Rules, at_least: int = 0) -> str:
     """A move string that wins, or else leaves the fewest cards. It ends with its last play.
 
-    No line may leave fewer than `at_least` cards. If there is a `waypoint`, a line through that layout must
-    leave exactly so many.
+    No line may leave fewer than `at_least` cards.
     """
-    waypoint_cards = sum(spot % HEIGHTS for spot in range(SPOTS) if waypoint >> spot & 1)
-    to_beat = (at_least if waypoint else COLUMN_CARDS) + 1
-    _, lines = _run(
-        board[None], rules, _Goal(rules.draw == "any", at_least, to_beat, waypoint, waypoint_cards)
-    )
-    moves, drawn = "", 0
-    for play in lines[0][lines[0] != 0].tolist():
-        spot, price = play >> 6 & 63, play & 63
-        moves += DRAW * (price - drawn) + COLUMN_MOVES[spot // HEIGHTS]
-        drawn = price
-    return moves
+    columns = _run(board[None], rules, _Goal(rules.draw == "any", at_least, COLUMN_CARDS + 1))[1][0]
+    return line_of(board, rules, columns[columns >= 0])
 
 
 def classify_depth_first(boards: Array, rules: Rules) -> Array:
     """Whether each board can be won."""
-    return np.equal(_run(boards, rules, _Goal(rules.draw == "any", 0, 1, 0, 0))[0], 0)
+    return np.equal(_run(boards, rules, _Goal(rules.draw == "any", 0, 1))[0], 0)
 
 
 def _run(boards: Array, rules: Rules, goal: _Goal) -> tuple[Array, Array]:
-    cards_left, lines = np.empty(len(boards), np.int64), np.zeros((len(boards), COLUMN_CARDS), np.int64)
-    _search_all(boards, accepts_table(rules), slack_table(rules), goal, _scratch(), cards_left, lines)
+    cards_left, lines = np.empty(len(boards), np.int64), np.full((len(boards), COLUMN_CARDS), -1, np.int8)
+    _search_all(boards, goal, _scratch(rules), cards_left, lines)
     return cards_left, lines
 
 
 @step
-def _fresh_stamp(scratch: _Scratch) -> int:
-    if scratch.stamp[0] == _LAST_STAMP:
-        scratch.stamp[0] = 0
-        for entry in range(LAYOUTS * _ENTRIES):
-            pointer(scratch.tried)[entry] = 0
-    scratch.stamp[0] += 1
-    return int(scratch.stamp[0] * _STAMP)
+def _packed(play: _Play) -> int:
+    """One word that sorts as the play does."""
+    word = 0
+    for field in play:
+        word = (word << _FIELD_BITS) + field
+    return word
 
 
 @step
-def _price_bits(scratch: _Scratch, depth: int, accepted: int, draws: int, draw_any: bool) -> Vector:
-    """For each column, its price as one bit, or 0 if it is not a move. `accepted` is a mask of ranks."""
-    cards = load(pointer(scratch.exposed), depth, _ENTRIES)
-    zero = filled_like(cards, 0)
-    plays_now = subtract(
-        zero, least(both(cards, filled_like(cards, accepted * _STAMP)), filled_like(cards, 1))
-    )
-    chances = either(
-        both(plays_now, filled_like(cards, 1 << draws)),
-        both(cards, filled_like(cards, _STAMP - (2 << draws))),
-    )
+def _unpacked(word: int) -> _Play:
+    bits, mask = _FIELD_BITS, (1 << _FIELD_BITS) - 1
+    return _Play(word >> 4 * bits, word >> 3 * bits & mask, word >> 2 * bits & mask, word >> bits & mask, word & mask)
+
+
+@step
+def _push(pending: Pointer, floor: int, size: int, play: _Play) -> None:
+    """Insert above `floor`, so that the least play comes off the stack first."""
+    word = _packed(play)
+    while size > floor and pending[size - 1] < word:
+        pending[size] = pending[size - 1]
+        size -= 1
+    pending[size] = word
+
+
+@step
+def _empty_entry(scratch: _Scratch) -> int:
+    """Number a new search. Returns its table entry with no price tried, which is above every older entry."""
+    if scratch.searches[0] == _LAST_SEARCH:
+        scratch.searches[0] = 0
+        for entry in range(LAYOUTS * _LANES):
+            scratch.tried[entry] = 0
+    scratch.searches[0] += 1
+    return int(scratch.searches[0] * _TAG)
+
+
+@step
+def _negated(vector: Vector) -> Vector:
+    """This keeps each lane's lowest set bit, and flips every bit above it."""
+    return subtract(filled_like(vector, 0), vector)
+
+
+@step
+def _price_bits(scratch: _Scratch, depth: int, top: int, draws: int, draw_any: bool) -> Vector:
+    """For each column, its price as one bit, or 0 if it is not a move."""
+    cards = load(scratch.exposed, depth, _LANES)
+    accepted = both(cards, filled_like(cards, scratch.accepts[top] * _TAG))
+    now = least(accepted, filled_like(cards, 1 << draws))  # Any tag is above any price.
+    later = both(cards, filled_like(cards, _TAG - (2 << draws)))
+    chances = either(now, later)
     if draw_any:
-        return both(chances, subtract(zero, chances))
+        return both(chances, _negated(chances))
     any_chance = union(chances)
     return both(chances, filled_like(cards, any_chance & -any_chance))
 
 
 @step
-def _claim_untried(scratch: _Scratch, layout: int, price_bits: Vector, stamp: int, draw_any: bool) -> int:
+def _claim_untried(scratch: _Scratch, layout: int, price_bits: Vector, empty: int, draw_any: bool) -> int:
     """Enter the plays in the transposition table. Returns a mask of the columns that were not there yet."""
-    table = pointer(scratch.tried)
-    tried = greatest(load(table, layout >> SPOTS, _ENTRIES), filled_like(price_bits, stamp))
-    this_price_and_up = both(subtract(filled_like(tried, 0), price_bits), filled_like(tried, _STAMP - 1))
-    store(table, layout >> SPOTS, either(tried, this_price_and_up if draw_any else price_bits))
+    tried = greatest(load(scratch.tried, layout >> SPOTS, _LANES), filled_like(price_bits, empty))
+    this_price_and_up = both(_negated(price_bits), filled_like(tried, _TAG - 1))
+    store(scratch.tried, layout >> SPOTS, either(tried, this_price_and_up if draw_any else price_bits))
     return int(nonzero_lanes(differ(price_bits, both(price_bits, tried))))
 
 
 @step
-def _expose(scratch: _Scratch, depth: int, spot: int) -> None:
-    card = pointer(scratch.taken_at)[spot] | _STAMP << pointer(scratch.rank_at)[spot]
-    pointer(scratch.exposed)[depth * _ENTRIES + spot // HEIGHTS] = card
+def _expose(scratch: _Scratch, depth: int, column: int) -> None:
+    spot = exposed_spot(scratch.layouts[depth], column)
+    scratch.exposed[depth * _LANES + column] = _TAG << scratch.rank_at[spot] | scratch.taken_at[spot]
 
 
 @step
-def _push(pending: Pointer, floor: int, size: int, play: int) -> None:
-    """Insert above `floor`, so that the lowest score comes off the stack first."""
-    while size > floor and pending[size - 1] < play:
-        pending[size] = pending[size - 1]
-        size -= 1
-    pending[size] = play
+def _weigh(scratch: _Scratch, depth: int, column: int) -> _Play:
+    """Cheap plays go first, and those that leave slack or shorten a tall column."""
+    spot, price = exposed_spot(scratch.layouts[depth], column), lowest_bit(scratch.prices[column])
+    column_slack = load(scratch.column_slacks, depth, SETS)
+    slack = slack_after_play(scratch.slack_table, column_slack, scratch.rank_at[spot], price)
+    score = 3 * (tightness(slack, 1) + price) + 2 * ((column + 1) * HEIGHTS - spot)
+    return _Play(score, stranded_cards(slack), depth, spot, price)
 
 
 @step
-def _search(
-    scratch: _Scratch, accepts: Pointer, table: Pointer, goal: _Goal, cards: int, top: int, best_line: Pointer
-) -> int:
+def _make(scratch: _Scratch, play: _Play) -> None:
+    """Write the position after a play, at the next depth."""
+    depth, column = play.depth, play.spot // HEIGHTS
+    scratch.line[depth] = column
+    scratch.layouts[depth + 1] = scratch.layouts[depth] - pointer(PLAY)[play.spot]
+    column_slack = load(scratch.column_slacks, depth, SETS)
+    column_slack = without_card(scratch.slack_table, column_slack, scratch.rank_at[play.spot])
+    store(scratch.column_slacks, depth + 1, column_slack)
+    store(scratch.exposed, depth + 1, load(scratch.exposed, depth, _LANES))
+    _expose(scratch, depth + 1, column)
+
+
+@step
+def _search(scratch: _Scratch, goal: _Goal, cards: int, top: int, best_line: Pointer) -> int:
     """The fewest cards that a line leaves, or `goal.to_beat` if no line leaves fewer than that."""
-    layouts, slacks, pending = pointer(scratch.layouts), pointer(scratch.slacks), pointer(scratch.pending)
-    rank_at, line = pointer(scratch.rank_at), pointer(scratch.line)
-    stamp = _fresh_stamp(scratch)
-    best, draw_any = goal.to_beat, goal.draw_any
+    empty, best = _empty_entry(scratch), goal.to_beat
     depth = draws = size = 0
     while True:
         if cards - depth < best:
             best = cards - depth
             for played in range(depth):
-                best_line[played] = line[played]
+                best_line[played] = scratch.line[played]
             if best == goal.enough:
                 return best
 
-        layout, column_slack, floor = layouts[depth], load(slacks, depth, SETS), size
-        price_bits = _price_bits(scratch, depth, accepts[top], draws, draw_any)
-        store(pointer(scratch.prices), 0, price_bits)
-        untried = _claim_untried(scratch, layout, price_bits, stamp, draw_any)
-        held_back = goal.waypoint if cards - depth > goal.waypoint_cards else 0
+        price_bits = _price_bits(scratch, depth, top, draws, goal.draw_any)
+        store(scratch.prices, 0, price_bits)
+        untried, floor = _claim_untried(scratch, scratch.layouts[depth], price_bits, empty, goal.draw_any), size
         while untried:
-            column = lowest_bit(untried)
+            play = _weigh(scratch, depth, lowest_bit(untried))
             untried &= untried - 1
-            spot, price = exposed_spot(layout, column), lowest_bit(pointer(scratch.prices)[column])
-            slack = slack_after_play(table, column_slack, rank_at[spot], price)
-            stranded = stranded_cards(slack)
-            if stranded < best and not held_back >> spot & 1:
-                score = 3 * (tightness(slack, 1) + price) + 2 * (HEIGHTS - spot + column * HEIGHTS)
-                _push(pending, floor, size, score << 24 | stranded << 18 | depth << 12 | spot << 6 | price)
+            if play.stranded < best:
+                _push(scratch.pending, floor, size, play)
                 size += 1
 
-        while size and pending[size - 1] >> 18 & 63 >= best:
+        # A better line may have been found since a play was pushed.
+        while size and _unpacked(scratch.pending[size - 1]).stranded >= best:
             size -= 1
         if size == 0:
             return best
         size -= 1
-        depth, spot, draws = pending[size] >> 12 & 63, pending[size] >> 6 & 63, pending[size] & 63
-        line[depth], top = pending[size], rank_at[spot]
-        layouts[depth + 1] = layouts[depth] - PLAY[spot]
-        store(slacks, depth + 1, without_card(table, load(slacks, depth, SETS), top))
-        store(pointer(scratch.exposed), depth + 1, load(pointer(scratch.exposed), depth, _ENTRIES))
-        depth += 1
-        _expose(scratch, depth, spot - 1)
+        play = _unpacked(scratch.pending[size])
+        _make(scratch, play)
+        depth, draws, top = play.depth + 1, play.price, scratch.rank_at[play.spot]
 
 
 @Kernel
-def _search_all(
-    boards: Array,
-    accepts: Array,
-    slack_rows: Array,
-    goal: _Goal,
-    scratch: _Scratch,
-    cards_left: Array,
-    lines: Array,
-) -> None:
+def _search_all(boards: Array, goal: _Goal, room: _Scratch, cards_left: Array, lines: Array) -> None:
+    scratch = pointer(room)
     for deal in range(len(boards)):
-        board, rank_at, table = pointer(boards[deal]), pointer(scratch.rank_at), pointer(slack_rows)
-        scratch.layouts[0], cards = read_columns(board, rank_at)
-        find_taking_draws(board, rank_at, pointer(accepts), pointer(scratch.taken_at))
-        store(pointer(scratch.slacks), 0, start_slack(board, rank_at, table))
+        board = pointer(boards[deal])
+        scratch.layouts[0], cards = read_columns(board, scratch.rank_at)
+        find_taking_draws(board, scratch.rank_at, scratch.accepts, scratch.taken_at)
+        store(scratch.column_slacks, 0, start_slack(board, scratch.rank_at, scratch.slack_table))
         for column in range(COLUMNS):
-            _expose(scratch, 0, exposed_spot(scratch.layouts[0], column))
-        cards_left[deal] = _search(
-            scratch, pointer(accepts), table, goal, cards, board[FOUNDATION], pointer(lines[deal])
-        )
+            _expose(scratch, 0, column)
+        cards_left[deal] = _search(scratch, goal, cards, board[FOUNDATION], pointer(lines[deal]))

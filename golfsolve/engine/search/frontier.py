@@ -1,220 +1,275 @@
 """One level of a search under `draw any`: the layouts with the same number of cards taken.
 
-A *node* is a layout with its prices (see `sides`). Ways to the same layout merge by taking the lower price
-of each rank, so no layout is visited twice. The loops have no branch that depends on the cards: each writes
-its result and then moves on by 0 or 1.
+A *node* is a layout with the cheapest move of each rank (see `sides`). Ways to the same layout merge by taking
+the cheaper of each, so no layout is visited twice.
+
+Each loop does one small job for a whole level, and has no branch that depends on the cards: it writes its
+result, and then moves on by the number of results that it keeps.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from golfsolve.engine.board import HEIGHTS, SPOT_BITS, SPOTS, WIDEST_LEVEL, exposed_spot, unevenness
+from golfsolve.engine.board import HEIGHTS, LAYOUTS, LEVEL_KEYS, NEVER, NO_RANK, WIDEST_LEVEL
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread
 from golfsolve.engine.runtime.compile import step
 from golfsolve.engine.runtime.intrinsics import (
-    Pointer,
+    WORDS,
     Vector,
     add,
-    any_negative,
+    add_saturating,
+    both,
+    count_bits,
     filled_like,
     greatest,
-    least,
+    least_unsigned,
     load,
-    local_like,
-    lowest_bit,
+    load_from,
+    look_up,
+    negative_lanes,
+    nonzero_lanes,
     pointer,
     store,
+    store_from,
+    subtract,
 )
-from golfsolve.engine.search.sides import MOVES, PRICES, Sides
-from golfsolve.engine.supply import SETS, tightness, without_card
-from golfsolve.game.deal import COLUMNS, STOCK_SIZE
+from golfsolve.engine.search.sides import (
+    EXPOSED,
+    HEIGHT,
+    HOPELESS,
+    NO_MOVE,
+    RANK_CODES,
+    RANK_LANES,
+    SHAPE,
+    UNEVENNESS,
+    Side,
+)
+from golfsolve.engine.supply import SETS
+from golfsolve.game.deal import COLUMN_HEIGHT, COLUMNS, STOCK_SIZE
 
-LEVELS_HELD = 6  # Three searches at once, each with the level that it reads and the level that it writes.
+# Each side meets a layout once at most.
+FORWARD_ROOT, BACKWARD_ROOT, NODES = (side * LAYOUTS for side in range(3))
 
-# Within a level, six heights fix the seventh, so a layout's key leaves it out and the table stays small.
-_KEYS: int = HEIGHTS ** (COLUMNS - 1)
-_KEY_STEP = np.array([HEIGHTS**column % _KEYS for column in range(COLUMNS)], np.int64)
-_UNSEEN = 0xFFFF
-_TOPS = 8
-_SCORES = 512
+# A *play* is one word:  [ node | column | key of the layout that it leaves ]
+_KEY_BITS, _COLUMN_BITS = 16, 3
+_SLOTS = 1 << _COLUMN_BITS  # In a row with something for each column.
+_KEY_STEP = np.array([HEIGHTS**column % LEVEL_KEYS for column in range(_SLOTS)], np.int64)
+_UNSEEN = (1 << _KEY_BITS) - 1
+assert max(WIDEST_LEVEL, LEVEL_KEYS) < _UNSEEN == np.iinfo(np.uint16).max, "offsets and keys must fit"
+
+# For each mask of hopeless columns: what to add to a node and its key for the play of each other column.
+_HOPEFUL_FIRST = np.argsort(np.arange(1 << _SLOTS)[:, None] >> np.arange(_SLOTS) & 1, kind="stable")
+_HOPEFUL_PLAYS = (_HOPEFUL_FIRST << _KEY_BITS) + _KEY_STEP[_HOPEFUL_FIRST]
+
+# A probe's score for a play: the lower, the more promising.
+_SET_WITHOUT_SLACK, _DRAW, _SQUARED_HEIGHT = 3, 3, 1
+_SCORES = _SET_WITHOUT_SLACK * SETS + _DRAW * STOCK_SIZE + _SQUARED_HEIGHT * COLUMNS * COLUMN_HEIGHT**2 + 1
+assert min(_SET_WITHOUT_SLACK, _DRAW, _SQUARED_HEIGHT) >= 0 and _SCORES < _UNSEEN, "a score is an index"
 
 
 class Nodes(NamedTuple):
-    """Room for LEVELS_HELD levels, and for the plays from one level to the next."""
+    """Room for every node of both sides, and for the plays from one level to the next."""
 
-    layouts: Array
-    keys: Array
-    tops: Array  # The exposed rank of each column.
-    prices: Array
+    shapes: Array
+    keys: Array  # The sum of _KEY_STEP over the cards taken.
+    next_moves: Array  # [node, rank]
     slacks: Array  # Of the columns alone.
-    unevenness: Array
-    plays: Array  # node << 12 | column << 9 | move
-    notes: Array  # For each play: its score, and later the node that it leads to.
-    first_plays: Array
+    moves: Array  # [node, column]: the move of its exposed card
+    short_sets: Array  # [offset in the level, column]: the sets that its play leaves below the reserve
+    plays: Array
+    notes: Array  # For each play: its score, and later the offset of the node that it leads to.
+    first_plays: Array  # For each node of the new level, a play that leads to it.
     histogram: Array  # All zero between steps.
-    node_of_key: Array  # All _UNSEEN between steps.
+    offset_of_key: Array  # All _UNSEEN between steps.
+
+
+class Level(NamedTuple):
+    """Where one search stands."""
+
+    first: int  # Its first node.
+    size: int
+    taken: int  # Cards, since the root.
+    most_slack: Vector  # For each set, the greatest slack after any play that led here.
 
 
 @per_thread
 def thread_nodes() -> Nodes:
     """This thread's room. Only the pages that a search touches take up memory."""
-    nodes, plays = LEVELS_HELD * WIDEST_LEVEL, COLUMNS * WIDEST_LEVEL + 1
     return Nodes(
-        layouts=aligned_zeros(np.int64, nodes),
-        keys=aligned_zeros(np.int32, nodes),
-        tops=aligned_zeros(np.uint8, nodes, _TOPS),
-        prices=aligned_zeros(np.uint16, nodes, PRICES),
-        slacks=aligned_zeros(np.int8, nodes, SETS),
-        unevenness=aligned_zeros(np.uint8, nodes),
-        plays=aligned_zeros(np.uint32, plays),
-        notes=aligned_zeros(np.uint16, plays),
-        first_plays=aligned_zeros(np.uint32, WIDEST_LEVEL + 1),
+        shapes=aligned_zeros(np.uint8, NODES, SHAPE),
+        keys=aligned_zeros(np.uint16, NODES),
+        next_moves=aligned_zeros(np.uint8, NODES, RANK_LANES),
+        slacks=aligned_zeros(np.int8, NODES, SETS),
+        moves=aligned_zeros(np.uint8, NODES + 1, _SLOTS),
+        short_sets=aligned_zeros(np.uint32, WIDEST_LEVEL, _SLOTS),
+        plays=aligned_zeros(np.int64, WIDEST_LEVEL, _SLOTS),
+        notes=aligned_zeros(np.uint16, WIDEST_LEVEL, _SLOTS),
+        first_plays=aligned_zeros(np.int64, WIDEST_LEVEL + 1),
         histogram=aligned_zeros(np.uint32, _SCORES),
-        node_of_key=np.full(_KEYS, _UNSEEN, np.uint16),
+        offset_of_key=np.full(LEVEL_KEYS, _UNSEEN, np.uint16),
     )
 
 
 @step
-def put_root(nodes: Nodes, node: int, rank_at: Pointer, layout: int, slack: Vector, prices: Vector) -> None:
+def put_root(nodes: Nodes, node: int, side: Side, column_slack: Vector, moves: Vector) -> None:
     """Write the one node of a side's first level."""
-    pointer(nodes.layouts)[node] = layout
-    pointer(nodes.keys)[node] = (layout >> SPOTS) % _KEYS
-    pointer(nodes.unevenness)[node] = unevenness(layout)
-    store(pointer(nodes.slacks), node, slack)
-    store(pointer(nodes.prices), node, prices)
-    for column in range(COLUMNS):
-        pointer(nodes.tops)[node * _TOPS + column] = rank_at[exposed_spot(layout, column)]
+    nodes.keys[node] = 0
+    store(nodes.shapes, node, load(side.start, 0, SHAPE))
+    store(nodes.slacks, node, column_slack)
+    store(nodes.next_moves, node, moves)
+
+
+class _Play(NamedTuple):
+    node: int
+    column: int
+    key: int
+    move: int
 
 
 @step
-def _unpack(play: int) -> tuple[int, int, int]:
-    return play >> 12, play >> 9 & 7, play & 511
+def _unpacked(nodes: Nodes, word: int) -> _Play:
+    slot = word >> _KEY_BITS
+    return _Play(slot >> _COLUMN_BITS, slot & _SLOTS - 1, word & _UNSEEN, nodes.moves[slot])
 
 
 @step
-def list_plays(nodes: Nodes, first: int, size: int, move_slacks: Pointer, reserve: Vector) -> int:
-    """List a level's plays whose slack, with `reserve` added, is nowhere negative. Returns how many.
+def spot_of(nodes: Nodes, node: int, column: int) -> int:
+    """The spot of a column's exposed card, as the node's side has stacked them."""
+    return int(column * HEIGHTS + nodes.shapes[node * SHAPE + HEIGHT + column])
 
-    An empty column, or a card that no draw can take, has a hopeless slack and fails the same test.
-    """
-    tops, prices, plays = pointer(nodes.tops), pointer(nodes.prices), pointer(nodes.plays)
-    offered, hopeful = local_like(plays, COLUMNS), local_like(plays, COLUMNS)
+
+@step
+def move_of(nodes: Nodes, node: int, column: int) -> int:
+    """The cheapest move of a column's exposed card."""
+    rank = nodes.shapes[node * SHAPE + EXPOSED + column]
+    return NO_MOVE if rank == NO_RANK else int(nodes.next_moves[node * RANK_LANES + rank])
+
+
+@step
+def list_plays(nodes: Nodes, level: Level, side: Side, reserve: Vector) -> int:
+    """List a level's plays whose slack is nowhere below `reserve`. Returns how many."""
+    for node in range(level.first, level.first + level.size):
+        shape = load(nodes.shapes, node, SHAPE)
+        ranks = both(shape, filled_like(shape, RANK_LANES - 1))  # The lanes past the ranks are not needed.
+        store_from(nodes.moves, node * _SLOTS, look_up(load(nodes.next_moves, node, RANK_LANES), ranks))
+
+    for offset in range(level.size):
+        node = level.first + offset
+        spare = subtract(load(nodes.slacks, node, SETS), reserve)
+        for column in range(COLUMNS):
+            after = add_saturating(spare, load(side.slacks, nodes.moves[node * _SLOTS + column], SETS))
+            nodes.short_sets[offset * _SLOTS + column] = negative_lanes(after)
+
     count = 0
-    for node in range(first, first + size):
-        slack = add(load(pointer(nodes.slacks), node, SETS), reserve)
-        for column in range(COLUMNS):
-            rank = tops[node * _TOPS + column]
-            move = prices[node * PRICES + rank]
-            offered[column] = (node << 12) + (column << 9) + move
-            hopeful[column] = not any_negative(add(slack, load(move_slacks, move, SETS)))
-        # Stores come last, so that no load waits to learn where they go.
-        for column in range(COLUMNS):
-            plays[count] = offered[column]
-            count += hopeful[column]
+    for offset in range(level.size):
+        node, hopeless = level.first + offset, nonzero_lanes(load(nodes.short_sets, offset, _SLOTS))
+        start = (node << _COLUMN_BITS + _KEY_BITS) + nodes.keys[node]
+        for part in range(0, _SLOTS, WORDS):
+            plays = load_from(pointer(_HOPEFUL_PLAYS), hopeless * _SLOTS + part, WORDS)
+            store_from(nodes.plays, count + part, add(plays, filled_like(plays, start)))
+        count += COLUMNS - count_bits(hopeless)
     return count
 
 
 @step
-def keep_promising(nodes: Nodes, count: int, width: int, move_slacks: Pointer, reserve: Vector) -> int:
+def _score(nodes: Nodes, play: _Play, side: Side, reserve: Vector) -> int:
+    spare = add(subtract(load(nodes.slacks, play.node, SETS), reserve), load(side.slacks, play.move, SETS))
+    shape = play.node * SHAPE
+    unevenness = nodes.shapes[shape + UNEVENNESS] - 2 * nodes.shapes[shape + HEIGHT + play.column] + 1
+    sets_without_slack, price = SETS - count_bits(nonzero_lanes(spare)), play.move // RANK_CODES
+    return int(_SET_WITHOUT_SLACK * sets_without_slack + _DRAW * price + _SQUARED_HEIGHT * unevenness)
+
+
+@step
+def keep_promising(nodes: Nodes, count: int, width: int, side: Side, reserve: Vector) -> int:
     """Keep the `width` best plays, and any that tie with the last. This may drop a win."""
-    plays, scores, histogram = pointer(nodes.plays), pointer(nodes.notes), pointer(nodes.histogram)
     best, worst = _SCORES, 0
     for index in range(count):
-        node, column, move = _unpack(plays[index])
-        slack = add(add(load(pointer(nodes.slacks), node, SETS), reserve), load(move_slacks, move, SETS))
-        height = lowest_bit(pointer(nodes.layouts)[node] >> column * HEIGHTS)
-        uneven = pointer(nodes.unevenness)[node] - 2 * height + 1
-        score = 3 * (tightness(slack, 1) + move // PRICES) + uneven
-        scores[index] = score
-        histogram[score] += 1
+        score = nodes.notes[index] = _score(nodes, _unpacked(nodes, nodes.plays[index]), side, reserve)
+        nodes.histogram[score] += 1
         best, worst = min(best, score), max(worst, score)
     limit, kept = best, 0
     for score in range(best, worst + 1):
         limit = score if kept < width else limit
-        kept += histogram[score]
-        histogram[score] = 0
+        kept += nodes.histogram[score]
+        nodes.histogram[score] = 0
     kept = 0
     for index in range(count):
-        plays[kept] = plays[index]
-        kept += scores[index] <= limit
+        nodes.plays[kept] = nodes.plays[index]
+        kept += nodes.notes[index] <= limit
     return kept
 
 
 @step
 def _number_children(nodes: Nodes, count: int) -> int:
-    """Note for each play the number of the layout that it reaches, and keep the first play to each."""
-    keys, node_of_key = pointer(nodes.keys), pointer(nodes.node_of_key)
+    """Note for each play which new layout it leaves, and keep the first play to each. Returns how many."""
     size = 0
     for index in range(count):
-        play = pointer(nodes.plays)[index]
-        node, column, _ = _unpack(play)
-        key = keys[node] - pointer(_KEY_STEP)[column]
-        known = int(node_of_key[key])
-        pointer(nodes.notes)[index] = node_of_key[key] = min(known, size)
-        pointer(nodes.first_plays)[size] = play
+        word = nodes.first_plays[size] = nodes.plays[index]
+        key = _unpacked(nodes, word).key
+        known = nodes.offset_of_key[key]
+        nodes.notes[index] = nodes.offset_of_key[key] = min(known, size)
         size += known == _UNSEEN
     return size
 
 
 @step
-def _write_children(nodes: Nodes, first: int, size: int, rank_at: Pointer, table: Pointer) -> None:
-    layouts, keys, tops = pointer(nodes.layouts), pointer(nodes.keys), pointer(nodes.tops)
-    prices, slacks, uneven = pointer(nodes.prices), pointer(nodes.slacks), pointer(nodes.unevenness)
-    never = filled_like(load(prices, 0, PRICES), MOVES)
-    for child in range(first, first + size):
-        node, column, move = _unpack(pointer(nodes.first_plays)[child - first])
-        height = lowest_bit(layouts[node] >> column * HEIGHTS)
-        spot_below = column * HEIGHTS + height - 1
-        layouts[child] = layouts[node] - (1 << spot_below)
-        key = keys[child] = keys[node] - pointer(_KEY_STEP)[column]
-        pointer(nodes.node_of_key)[key] = _UNSEEN
-        store(tops, child, load(tops, node, _TOPS))
-        tops[child * _TOPS + column] = rank_at[spot_below]
-        uneven[child] = uneven[node] - 2 * height + 1
-        store(slacks, child, without_card(table, load(slacks, node, SETS), move % PRICES))
-        store(prices, child, never)
+def _write_child(nodes: Nodes, child: int, play: _Play, side: Side) -> None:
+    spot, shape = spot_of(nodes, play.node, play.column), load(nodes.shapes, play.node, SHAPE)
+    nodes.keys[child], nodes.offset_of_key[play.key] = play.key, _UNSEEN
+    store(nodes.shapes, child, subtract(shape, load(side.shape_steps, spot, SHAPE)))
+    store(nodes.slacks, child, subtract(load(nodes.slacks, play.node, SETS), load(side.slack_steps, spot, SETS)))
+    store(nodes.next_moves, child, filled_like(shape, NO_MOVE))
 
 
 @step
-def make_level(
-    nodes: Nodes, count: int, first: int, sides: Sides, side: int, tables: int
-) -> tuple[int, Vector]:
-    """Make the listed plays into a level at `first`. Returns its size, and each set's greatest slack."""
-    size = _number_children(nodes, count)
-    _write_children(nodes, first, size, pointer(sides.rank_at[side]), pointer(sides.slack_table))
-    prices, slacks = pointer(nodes.prices), pointer(nodes.slacks)
-    move_prices, move_slacks = pointer(sides.prices[tables]), pointer(sides.slacks[tables])
-    most_slack = filled_like(load(slacks, 0, SETS), 0)
-    for index in range(count):
-        node, _, move = _unpack(pointer(nodes.plays)[index])
-        child = first + pointer(nodes.notes)[index]
-        store(prices, child, least(load(prices, child, PRICES), load(move_prices, move, PRICES)))
-        most_slack = greatest(most_slack, add(load(slacks, node, SETS), load(move_slacks, move, SETS)))
-    return size, most_slack
+def make_level(nodes: Nodes, level: Level, count: int, side: Side, reusable: int) -> Level:
+    """Make the listed plays into the next level.
 
-
-@step
-def meeting_point(nodes: Nodes, count: int, back_first: int, back_size: int, start_layout: int) -> int:
-    """A layout from which a listed play reaches the backward level without overspending the stock, or 0.
-
-    The two sides must have taken every card between them but the one that is played.
+    It follows the present one, unless it fits between node `reusable` and that one, where the cache is warm.
     """
-    keys, prices, node_of_key = pointer(nodes.keys), pointer(nodes.prices), pointer(nodes.node_of_key)
-    start_key = (start_layout >> SPOTS) % _KEYS
-    for offset in range(back_size):
-        node_of_key[start_key - keys[back_first + offset]] = offset
-    met = 0
+    size = _number_children(nodes, count)
+    first = reusable if reusable + size <= level.first else level.first + level.size
+    for offset in range(size):
+        _write_child(nodes, first + offset, _unpacked(nodes, nodes.first_plays[offset]), side)
+    most_slack = filled_like(level.most_slack, HOPELESS)
     for index in range(count):
-        node, column, move = _unpack(pointer(nodes.plays)[index])
-        offset = node_of_key[keys[node] - pointer(_KEY_STEP)[column]]
-        draws, rank = move // PRICES, move % PRICES
-        if (
-            offset != _UNSEEN
-            and draws + prices[(back_first + offset) * PRICES + rank] // PRICES <= STOCK_SIZE
-        ):
-            met = pointer(nodes.layouts)[node] & SPOT_BITS
+        play, child = _unpacked(nodes, nodes.plays[index]), first + nodes.notes[index]
+        offered = load(side.next_moves, play.move, RANK_LANES)
+        store(nodes.next_moves, child, least_unsigned(load(nodes.next_moves, child, RANK_LANES), offered))
+        slack = add(load(nodes.slacks, play.node, SETS), load(side.slacks, play.move, SETS))
+        most_slack = greatest(most_slack, slack)
+    return Level(first, size, level.taken + 1, most_slack)
+
+
+class Meeting(NamedTuple):
+    """A play that joins a forward node to a backward one. `column` is -1 if there is none."""
+
+    forward_node: int
+    column: int
+    backward_node: int
+
+
+@step
+def find_meeting(nodes: Nodes, forward: Level, backward: Level, whole_key: int) -> Meeting:
+    """A play that joins the two levels without overspending the stock.
+
+    They must have taken every card but one between them. `whole_key` is the key of all the cards.
+    """
+    meeting = Meeting(0, -1, 0)
+    for offset in range(backward.size):
+        nodes.offset_of_key[whole_key - nodes.keys[backward.first + offset]] = offset
+    for node in range(forward.first, forward.first + forward.size):
+        for column in range(COLUMNS):
+            price, rank = divmod(move_of(nodes, node, column), RANK_CODES)
+            offset = nodes.offset_of_key[nodes.keys[node] + _KEY_STEP[column]] if price < NEVER else _UNSEEN
+            if offset != _UNSEEN:
+                price_from_behind = nodes.next_moves[(backward.first + offset) * RANK_LANES + rank] // RANK_CODES
+                if price + price_from_behind <= STOCK_SIZE:
+                    meeting = Meeting(node, column, backward.first + offset)
+        if meeting.column >= 0:
             break
-    for offset in range(back_size):
-        node_of_key[start_key - keys[back_first + offset]] = _UNSEEN
-    return met
+    for offset in range(backward.size):
+        nodes.offset_of_key[whole_key - nodes.keys[backward.first + offset]] = _UNSEEN
+    return meeting

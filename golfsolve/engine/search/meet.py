@@ -1,124 +1,216 @@
-"""Verdicts under `draw any`: search from the deal and from the win at once, and meet in the middle.
+"""Verdicts and lines under `draw any`: search from the deal and from the win at once, and meet in the middle.
 
 The side with the smaller level takes the next card. If either side runs dry, or they fail to meet, the deal
-is lost. Neither drops anything but by the supply bound, which each sharpens for the other: along one line,
-a set's slack is the supply that the rest of the line wastes. The least that any node of the far side has
-wasted is therefore a *reserve* that every winning line still needs. It is stored negated, to be added.
+is lost. Neither drops anything but by the supply bound, which each sharpens for the other. Along one line,
+call a card *wasted* for a set if it could have had a card of the set played on it, and did not. Then
+
+    forward slack after a play  = the deal's whole slack - the waste before that play
+    backward slack after a play = the waste before that play
+
+Waste only grows along a line, so forward slack + backward slack >= whole slack, wherever the two sides stand
+on it. Each side must therefore keep a *reserve*: the whole slack less the most that the far side has.
+
+For example, take the set {K} in a deal with two Kings in the columns and four Queens: its whole slack is 2.
+If every ending that the backward side has found wastes a Queen, that side's slack is at most 1. So the
+forward side keeps a reserve of 1, and drops any play that wastes a second Queen.
 
 Most deals that can be won have many wins. So when the forward level first passes certain sizes, a *probe*
 runs ahead from it, keeping only the most promising plays. A probe that meets the backward side has found a
 real line. One that fails proves nothing, and the full search goes on from where it stood.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
-from golfsolve.engine.board import FOUNDATION, SPOT_BITS, WIDEST_LEVEL, read_columns
-from golfsolve.engine.runtime.arrays import Array, aligned_zeros
+from golfsolve.engine.board import (
+    FOUNDATION,
+    LEVEL_KEYS,
+    NO_RANK,
+    SPOTS,
+    WIDEST_LEVEL,
+    line_of,
+    read_columns,
+)
+from golfsolve.engine.runtime.arrays import Array
 from golfsolve.engine.runtime.compile import Kernel, step
-from golfsolve.engine.runtime.intrinsics import Pointer, filled_like, load, pointer, store, subtract
+from golfsolve.engine.runtime.intrinsics import (
+    Pointer,
+    Vector,
+    differ,
+    load,
+    nonzero_lanes,
+    pointer,
+    subtract,
+)
 from golfsolve.engine.search.frontier import (
+    BACKWARD_ROOT,
+    FORWARD_ROOT,
+    NODES,
+    Level,
+    Meeting,
     Nodes,
+    find_meeting,
     keep_promising,
     list_plays,
     make_level,
-    meeting_point,
+    move_of,
     put_root,
+    spot_of,
     thread_nodes,
 )
-from golfsolve.engine.search.sides import BACKWARD, FORWARD, PRICES, UNPLAYED, Sides, fill_sides, thread_sides
-from golfsolve.engine.supply import SETS, position_slack, start_slack
+from golfsolve.engine.search.sides import EXPOSED, RANK_CODES, RANK_LANES, SHAPE, Side, Sides, fill_sides, moves_at, thread_sides
+from golfsolve.engine.supply import position_slack, start_slack
+from golfsolve.game.deal import COLUMN_CARDS, COLUMNS
 from golfsolve.game.rules import Rules
 
 # The forward level's size that sends each probe, and the probe's width. They change only the speed.
 PROBES = ((10, 14), (250, 70), (1000, 250), (2000, 600))
 
-_PROBE = 2  # A third search beside FORWARD and BACKWARD. It reads the forward tables.
-_FIRST, _SIZE, _TAKEN = range(3)
+
+class _Goal(NamedTuple):
+    leave: int
+    keep_levels: bool  # So that a line can be traced through them.
+    probes_at: Pointer  # The last is a size that no level has.
+    probe_widths: Pointer
 
 
-def find_waypoints(
+class _Whole(NamedTuple):
+    """The board before either side has taken a card."""
+
+    cards: int
+    key: int
+    slack: Vector
+
+
+def classify_by_meeting(
     boards: Array, rules: Rules, leave: int = 0, probes: tuple[tuple[int, int], ...] = PROBES
 ) -> Array:
-    """For each board, a layout on some line that leaves at most `leave` cards, or 0 if no line does."""
-    waypoints = np.empty(len(boards), np.int64)
-    schedule = np.array([*probes, (WIDEST_LEVEL + 1, 0)], np.int64)
-    levels, reserves = np.zeros((3, 3), np.int64), aligned_zeros(np.int8, 3, SETS)
-    _find_all(boards, leave, thread_sides(rules), thread_nodes(), schedule, levels, reserves, waypoints)
-    return waypoints
+    """For each board, whether some line leaves at most `leave` cards."""
+    return np.greater_equal(_meetings(boards, rules, leave, probes, False)[:, Meeting._fields.index("column")], 0)
+
+
+def line_by_meeting(board: Array, rules: Rules, leave: int) -> str | None:
+    """A move string that leaves at most `leave` cards, if there is one. It ends with its last play."""
+    plays = int(np.count_nonzero(board[:COLUMN_CARDS] != NO_RANK)) - leave
+    if plays <= 0:
+        return ""
+    meeting = Meeting(*_meetings(board[None], rules, leave, PROBES, True)[0].tolist())
+    if meeting.column < 0:
+        return None
+    columns, sides, nodes = np.empty((2, COLUMN_CARDS), np.int64), thread_sides(rules), thread_nodes()
+    rank = int(nodes.shapes[meeting.forward_node, EXPOSED + meeting.column])
+    before = _trace(nodes, sides.forward, FORWARD_ROOT, meeting.forward_node, rank, plays, columns[0])
+    after = plays - before - 1
+    _trace(nodes, sides.backward, BACKWARD_ROOT, meeting.backward_node, rank, after, columns[1])
+    return line_of(board, rules, np.r_[columns[0, :before][::-1], meeting.column, columns[1, :after]])
+
+
+def _meetings(boards: Array, rules: Rules, leave: int, probes: tuple[tuple[int, int], ...], keep_levels: bool) -> Array:
+    meetings = np.empty((len(boards), len(Meeting._fields)), np.int64)
+    goal = _Goal(leave, keep_levels, *np.array([*probes, (WIDEST_LEVEL + 1, 0)], np.int64).T.copy())
+    _meet_all(boards, goal, thread_sides(rules), thread_nodes(), meetings)
+    return meetings
 
 
 @step
-def _next_search(levels: Array, leave: int, probe_at: int) -> int:
-    """Which search takes the next card. Starts a probe if one is due."""
-    # The reserve means nothing until the backward side is past the cards that it leaves.
-    if levels[BACKWARD, _TAKEN] <= leave or levels[BACKWARD, _SIZE] <= levels[FORWARD, _SIZE]:
-        return BACKWARD
-    if levels[FORWARD, _SIZE] < probe_at:
-        return FORWARD
-    for field in range(3):
-        levels[_PROBE, field] = levels[FORWARD, field]
-    return _PROBE
+def _start(sides: Sides, nodes: Nodes, board: Pointer) -> _Whole:
+    """Fill in the tables for a board, and put down both roots."""
+    layout, cards = read_columns(board, sides.rank_at)
+    column_slack = start_slack(board, sides.rank_at, sides.slack_table)
+    fill_sides(sides, board)
+    on_the_foundation = load(sides.forward.next_moves, board[FOUNDATION], RANK_LANES)
+    put_root(nodes, FORWARD_ROOT, sides.forward, column_slack, on_the_foundation)
+    put_root(nodes, BACKWARD_ROOT, sides.backward, column_slack, moves_at(0))
+    whole_slack = position_slack(sides.slack_table, column_slack, board[FOUNDATION], 0)
+    return _Whole(cards, (layout >> SPOTS) % LEVEL_KEYS, whole_slack)
 
 
 @step
-def _find_waypoint(
-    board: Pointer, leave: int, sides: Sides, nodes: Nodes, schedule: Array, levels: Array, reserves: Pointer
-) -> int:
-    table = pointer(sides.slack_table)
-    layout, cards = read_columns(board, pointer(sides.rank_at))
-    column_slack = start_slack(board, pointer(sides.rank_at), table)
-    whole_slack = position_slack(table, column_slack, board[FOUNDATION], 0)
-    fill_sides(sides, board, layout)
-    on_foundation = load(pointer(sides.prices), board[FOUNDATION], PRICES)
-    for side in range(2):
-        prices = on_foundation if side == FORWARD else load(pointer(sides.prices[UNPLAYED]), 0, PRICES)
-        levels[side, _FIRST], levels[side, _SIZE], levels[side, _TAKEN] = 2 * side * WIDEST_LEVEL, 1, 0
-        put_root(nodes, levels[side, _FIRST], pointer(sides.rank_at[side]), layout, column_slack, prices)
-        store(reserves, side, filled_like(whole_slack, 0))
+def _reusable(goal: _Goal, first_node: int) -> int:
+    """The first node that a search may overwrite, once it has left it behind."""
+    return NODES if goal.keep_levels else first_node
 
-    probes_sent, search = 0, FORWARD
-    while cards > leave:
-        if search != _PROBE:
-            search = _next_search(levels, leave, schedule[probes_sent, 0])
-        forward_taken = levels[_PROBE if search == _PROBE else FORWARD, _TAKEN]
-        meeting = forward_taken + levels[BACKWARD, _TAKEN] == cards - 1
-        search = FORWARD if meeting and search == BACKWARD else search
-        side = search & 1
-        tables = UNPLAYED if side == BACKWARD and levels[BACKWARD, _TAKEN] < leave else side
-        move_slacks, reserve = pointer(sides.slacks[tables]), load(reserves, 1 - side, SETS)
-        count = list_plays(nodes, levels[search, _FIRST], levels[search, _SIZE], move_slacks, reserve)
-        if meeting:
-            waypoint = meeting_point(nodes, count, levels[BACKWARD, _FIRST], levels[BACKWARD, _SIZE], layout)
-            if waypoint:
-                return waypoint
-        if meeting or count == 0:
-            if search != _PROBE:
-                return 0
-            probes_sent, search = probes_sent + 1, FORWARD
-            continue
-        if search == _PROBE and count > schedule[probes_sent, 1]:
-            count = keep_promising(nodes, count, schedule[probes_sent, 1], move_slacks, reserve)
-        levels[search, _TAKEN] += 1
-        levels[search, _FIRST] = (2 * search + levels[search, _TAKEN] % 2) * WIDEST_LEVEL
-        levels[search, _SIZE], most_slack = make_level(
-            nodes, count, levels[search, _FIRST], sides, side, tables
-        )
-        store(reserves, search, subtract(most_slack, whole_slack))
-    return layout & SPOT_BITS
+
+@step
+def _advance(nodes: Nodes, level: Level, side: Side, reserve: Vector, reusable: int) -> Level:
+    return make_level(nodes, level, list_plays(nodes, level, side, reserve), side, reusable)
+
+
+@step
+def _reserve(whole: _Whole, far_level: Level) -> Vector:
+    return subtract(whole.slack, far_level.most_slack)
+
+
+@step
+def _still_apart(forward: Level, backward: Level, whole: _Whole) -> bool:
+    """Whether both sides are alive, and more than one card lies between them."""
+    return forward.size > 0 and backward.size > 0 and forward.taken + backward.taken < whole.cards - 1
+
+
+@step
+def _probe(
+    nodes: Nodes, ahead: Level, backward: Level, side: Side, whole: _Whole, width: int, reusable: int
+) -> Meeting:
+    """Run ahead to the backward level, in the free nodes after the forward one."""
+    reserve = _reserve(whole, backward)
+    while _still_apart(ahead, backward, whole):
+        count = list_plays(nodes, ahead, side, reserve)
+        if count > width:
+            count = keep_promising(nodes, count, width, side, reserve)
+        ahead = make_level(nodes, ahead, count, side, reusable)
+    return find_meeting(nodes, ahead, backward, whole.key)
+
+
+@step
+def _meet(sides: Sides, nodes: Nodes, whole: _Whole, goal: _Goal) -> Meeting:
+    """The board must have more than `leave` cards."""
+    forward, backward = Level(FORWARD_ROOT, 1, 0, whole.slack), Level(BACKWARD_ROOT, 1, 0, whole.slack)
+    sent = 0
+    while _still_apart(forward, backward, whole):
+        # The backward side's slack means nothing until it has made a play.
+        if backward.taken <= goal.leave or backward.size <= forward.size:
+            side = sides.leaving if backward.taken < goal.leave else sides.backward
+            backward = _advance(nodes, backward, side, _reserve(whole, forward), _reusable(goal, BACKWARD_ROOT))
+        elif forward.size < goal.probes_at[sent]:
+            reusable = _reusable(goal, FORWARD_ROOT)
+            forward = _advance(nodes, forward, sides.forward, _reserve(whole, backward), reusable)
+        else:
+            reusable = _reusable(goal, forward.first + forward.size)
+            meeting = _probe(nodes, forward, backward, sides.forward, whole, goal.probe_widths[sent], reusable)
+            if meeting.column >= 0:
+                return meeting
+            sent += 1
+    return find_meeting(nodes, forward, backward, whole.key)
 
 
 @Kernel
-def _find_all(
-    boards: Array,
-    leave: int,
-    sides: Sides,
-    nodes: Nodes,
-    schedule: Array,
-    levels: Array,
-    reserves: Array,
-    waypoints: Array,
-) -> None:
+def _meet_all(boards: Array, goal: _Goal, tables: Sides, room: Nodes, meetings: Array) -> None:
+    sides, nodes = pointer(tables), pointer(room)
     for deal in range(len(boards)):
-        waypoints[deal] = _find_waypoint(
-            pointer(boards[deal]), leave, sides, nodes, schedule, levels, pointer(reserves)
-        )
+        whole = _start(sides, nodes, pointer(boards[deal]))
+        meeting = _meet(sides, nodes, whole, pointer(goal)) if whole.cards > goal.leave else Meeting(0, 0, 0)
+        meetings[deal, 0], meetings[deal, 1], meetings[deal, 2] = meeting
+
+
+@Kernel
+def _trace(room: Nodes, tables: Side, root: int, node: int, rank: int, most: int, columns: Array) -> int:
+    """List the columns of up to `most` plays, from `node` back towards its root. Returns how many.
+
+    They let a card of `rank` come next at the node's price for it. Some play from the level before gave the
+    node that price, and all of that level lies before the node, so one pass finds every play.
+    """
+    nodes, side = pointer(room), pointer(tables)
+    found = 0
+    for parent in range(node - 1, root - 1, -1):
+        change = subtract(load(nodes.shapes, parent, SHAPE), load(nodes.shapes, node, SHAPE))
+        for column in range(COLUMNS):
+            played = load(side.shape_steps, spot_of(nodes, parent, column), SHAPE)
+            if found == most or nonzero_lanes(differ(change, played)):
+                continue
+            move = move_of(nodes, parent, column)
+            if side.next_moves[move * RANK_LANES + rank] == nodes.next_moves[node * RANK_LANES + rank]:
+                columns[found], node, rank = column, parent, move % RANK_CODES
+                found += 1
+                break
+    return found
