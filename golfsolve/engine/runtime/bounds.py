@@ -63,12 +63,12 @@ def _name_of(builder: Any) -> str:
     return ".".join(parts)
 
 
-@lower_builtin(operator.getitem, _CheckedPointer, types.Integer)  # type: ignore[untyped-decorator]
+@lower_builtin(operator.getitem, _CheckedPointer, types.Integer)
 def _get(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return builder.load(emit_address(context, builder, *args, 1))
 
 
-@lower_builtin(operator.setitem, _CheckedPointer, types.Integer, types.Any)  # type: ignore[untyped-decorator]
+@lower_builtin(operator.setitem, _CheckedPointer, types.Integer, types.Any)
 def _set(context: Any, builder: Any, signature: Any, args: Any) -> None:
     builder.store(args[2], emit_address(context, builder, *args[:2], 1))
 

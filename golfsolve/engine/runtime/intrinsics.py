@@ -216,7 +216,9 @@ def only_lanes(_: Any, vector: Any, word: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         lanes = vector.llvm.count
-        flags = builder.bitcast(builder.trunc(args[1], ir.IntType(lanes)), ir.VectorType(ir.IntType(1), lanes))
+        flags = builder.bitcast(
+            builder.trunc(args[1], ir.IntType(lanes)), ir.VectorType(ir.IntType(1), lanes)
+        )
         return builder.select(flags, args[0], vector.llvm(None))
 
     return vector(vector, types.int64), emit

@@ -167,7 +167,9 @@ def _packed(play: _Play) -> int:
 @step
 def _unpacked(word: int) -> _Play:
     bits, mask = _FIELD_BITS, (1 << _FIELD_BITS) - 1
-    return _Play(word >> 4 * bits, word >> 3 * bits & mask, word >> 2 * bits & mask, word >> bits & mask, word & mask)
+    return _Play(
+        word >> 4 * bits, word >> 3 * bits & mask, word >> 2 * bits & mask, word >> bits & mask, word & mask
+    )
 
 
 @step
@@ -264,7 +266,10 @@ def _search(scratch: _Scratch, goal: _Goal, cards: int, top: int, best_line: Poi
 
         price_bits = _price_bits(scratch, depth, top, draws, goal.draw_any)
         store(scratch.prices, 0, price_bits)
-        untried, floor = _claim_untried(scratch, scratch.layouts[depth], price_bits, empty, goal.draw_any), size
+        untried, floor = (
+            _claim_untried(scratch, scratch.layouts[depth], price_bits, empty, goal.draw_any),
+            size,
+        )
         while untried:
             play = _weigh(scratch, depth, lowest_bit(untried))
             untried &= untried - 1

@@ -1,7 +1,7 @@
 """One level of a search under `draw any`: the layouts with the same number of cards taken.
 
-A *node* is a layout with the cheapest move of each rank (see `sides`). Ways to the same layout merge by taking
-the cheaper of each, so no layout is visited twice.
+A *node* is a layout with the cheapest move of each rank (see `sides`). Ways to the same layout merge by
+taking the cheaper of each, so no layout is visited twice.
 
 Each loop does one small job for a whole level, and has no branch that depends on the cards: it writes its
 result, and then moves on by the number of results that it keeps.
@@ -65,7 +65,8 @@ _HOPEFUL_PLAYS = (_HOPEFUL_FIRST << _KEY_BITS) + _KEY_STEP[_HOPEFUL_FIRST]
 # A probe's score for a play: the lower, the more promising.
 _SET_WITHOUT_SLACK, _DRAW, _SQUARED_HEIGHT = 3, 3, 1
 _SCORES = _SET_WITHOUT_SLACK * SETS + _DRAW * STOCK_SIZE + _SQUARED_HEIGHT * COLUMNS * COLUMN_HEIGHT**2 + 1
-assert min(_SET_WITHOUT_SLACK, _DRAW, _SQUARED_HEIGHT) >= 0 and _SCORES < _UNSEEN, "a score is an index"
+assert min(_SET_WITHOUT_SLACK, _DRAW, _SQUARED_HEIGHT) >= 0, "a score is an index"
+assert np.iinfo(np.uint16).max >= _SCORES, "a score is held in `notes`"
 
 
 class Nodes(NamedTuple):
@@ -219,7 +220,9 @@ def _write_child(nodes: Nodes, child: int, play: _Play, side: Side) -> None:
     spot, shape = spot_of(nodes, play.node, play.column), load(nodes.shapes, play.node, SHAPE)
     nodes.keys[child], nodes.offset_of_key[play.key] = play.key, _UNSEEN
     store(nodes.shapes, child, subtract(shape, load(side.shape_steps, spot, SHAPE)))
-    store(nodes.slacks, child, subtract(load(nodes.slacks, play.node, SETS), load(side.slack_steps, spot, SETS)))
+    store(
+        nodes.slacks, child, subtract(load(nodes.slacks, play.node, SETS), load(side.slack_steps, spot, SETS))
+    )
     store(nodes.next_moves, child, filled_like(shape, NO_MOVE))
 
 
@@ -265,7 +268,9 @@ def find_meeting(nodes: Nodes, forward: Level, backward: Level, whole_key: int) 
             price, rank = divmod(move_of(nodes, node, column), RANK_CODES)
             offset = nodes.offset_of_key[nodes.keys[node] + _KEY_STEP[column]] if price < NEVER else _UNSEEN
             if offset != _UNSEEN:
-                price_from_behind = nodes.next_moves[(backward.first + offset) * RANK_LANES + rank] // RANK_CODES
+                price_from_behind = (
+                    nodes.next_moves[(backward.first + offset) * RANK_LANES + rank] // RANK_CODES
+                )
                 if price + price_from_behind <= STOCK_SIZE:
                     meeting = Meeting(node, column, backward.first + offset)
         if meeting.column >= 0:

@@ -59,7 +59,17 @@ from golfsolve.engine.search.frontier import (
     spot_of,
     thread_nodes,
 )
-from golfsolve.engine.search.sides import EXPOSED, RANK_CODES, RANK_LANES, SHAPE, Side, Sides, fill_sides, moves_at, thread_sides
+from golfsolve.engine.search.sides import (
+    EXPOSED,
+    RANK_CODES,
+    RANK_LANES,
+    SHAPE,
+    Side,
+    Sides,
+    fill_sides,
+    moves_at,
+    thread_sides,
+)
 from golfsolve.engine.supply import position_slack, start_slack
 from golfsolve.game.deal import COLUMN_CARDS, COLUMNS
 from golfsolve.game.rules import Rules
@@ -87,7 +97,9 @@ def classify_by_meeting(
     boards: Array, rules: Rules, leave: int = 0, probes: tuple[tuple[int, int], ...] = PROBES
 ) -> Array:
     """For each board, whether some line leaves at most `leave` cards."""
-    return np.greater_equal(_meetings(boards, rules, leave, probes, False)[:, Meeting._fields.index("column")], 0)
+    return np.greater_equal(
+        _meetings(boards, rules, leave, probes, False)[:, Meeting._fields.index("column")], 0
+    )
 
 
 def line_by_meeting(board: Array, rules: Rules, leave: int) -> str | None:
@@ -106,7 +118,9 @@ def line_by_meeting(board: Array, rules: Rules, leave: int) -> str | None:
     return line_of(board, rules, np.r_[columns[0, :before][::-1], meeting.column, columns[1, :after]])
 
 
-def _meetings(boards: Array, rules: Rules, leave: int, probes: tuple[tuple[int, int], ...], keep_levels: bool) -> Array:
+def _meetings(
+    boards: Array, rules: Rules, leave: int, probes: tuple[tuple[int, int], ...], keep_levels: bool
+) -> Array:
     meetings = np.empty((len(boards), len(Meeting._fields)), np.int64)
     goal = _Goal(leave, keep_levels, *np.array([*probes, (WIDEST_LEVEL + 1, 0)], np.int64).T.copy())
     _meet_all(boards, goal, thread_sides(rules), thread_nodes(), meetings)
@@ -171,13 +185,17 @@ def _meet(sides: Sides, nodes: Nodes, whole: _Whole, goal: _Goal) -> Meeting:
         # The backward side's slack means nothing until it has made a play.
         if backward.taken <= goal.leave or backward.size <= forward.size:
             side = sides.leaving if backward.taken < goal.leave else sides.backward
-            backward = _advance(nodes, backward, side, _reserve(whole, forward), _reusable(goal, BACKWARD_ROOT))
+            backward = _advance(
+                nodes, backward, side, _reserve(whole, forward), _reusable(goal, BACKWARD_ROOT)
+            )
         elif forward.size < goal.probes_at[sent]:
             reusable = _reusable(goal, FORWARD_ROOT)
             forward = _advance(nodes, forward, sides.forward, _reserve(whole, backward), reusable)
         else:
             reusable = _reusable(goal, forward.first + forward.size)
-            meeting = _probe(nodes, forward, backward, sides.forward, whole, goal.probe_widths[sent], reusable)
+            meeting = _probe(
+                nodes, forward, backward, sides.forward, whole, goal.probe_widths[sent], reusable
+            )
             if meeting.column >= 0:
                 return meeting
             sent += 1

@@ -105,7 +105,9 @@ def thread_sides(rules: Rules) -> Sides:
     free.next_moves[:], free.slacks[:NO_RANK] = _RANK_OF_LANE, _CERTAIN
     leaving = backward._replace(next_moves=free.next_moves, slacks=free.slacks)
     rank_at = np.zeros(SPOTS, np.uint8)
-    return Sides(slack_table(rules, _SETS), followers, followers.T.copy(), rank_at, forward, backward, leaving)
+    return Sides(
+        slack_table(rules, _SETS), followers, followers.T.copy(), rank_at, forward, backward, leaving
+    )
 
 
 @step
@@ -132,7 +134,9 @@ def _fill_forward(sides: Sides, board: Pointer) -> None:
             move, in_the_run = price * RANK_CODES + rank, _joining_moves(sides.followers, rank, price)
             store(sides.forward.next_moves, move, least_unsigned(in_the_run, by_drawing))
             store(sides.forward.slacks, move, add(undrawn, load(sides.slack_table, DEMAND + rank, SETS)))
-        by_drawing = least_unsigned(by_drawing, _joining_moves(sides.followers, board[FOUNDATION + price], price))
+        by_drawing = least_unsigned(
+            by_drawing, _joining_moves(sides.followers, board[FOUNDATION + price], price)
+        )
 
 
 @step
