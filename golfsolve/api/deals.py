@@ -70,7 +70,6 @@ def explain(
     from golfsolve.rating.explanation import explain_deal
 
     position = check(deal, dealer=dealer, rules=rules)
-    position.deal.require_whole()
     return explain_deal(Position.start(position.deal, position.rules))
 
 
@@ -101,6 +100,4 @@ def _position_of(given: PositionLike, dealer: DealerLike, rules: Rules) -> Posit
         given = parse_deal(given)
     elif isinstance(given, Entry) and given.deal:
         given = given.deal
-    dealt = given if isinstance(given, Deal) else one_deal(given, dealer)
-    dealt.require_whole()
-    return Position.start(dealt, rules)
+    return Position.start(given if isinstance(given, Deal) else one_deal(given, dealer), rules)

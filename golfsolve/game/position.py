@@ -40,6 +40,7 @@ class Position(ShownAsBoard):
         """The position before the first move."""
         if not isinstance(deal, Deal):
             raise InputError(f"a position starts from a Deal, not {type(deal).__name__}")
+        deal.require_whole()
         return cls(deal, require_rules(rules), (COLUMN_HEIGHT,) * COLUMNS, 0, deal.starter)
 
     def __str__(self) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from golfsolve.errors import InputError
 from golfsolve.formats.deals.entry import Entry, entry_of
+from golfsolve.formats.deals.rows import NO_CARD, RULER, cells_of, columns_of_rows, is_full_row, read_row
 from golfsolve.formats.notation.cards import (
     SEPARATOR,
     holds_cards,
@@ -28,7 +29,6 @@ from golfsolve.formats.notation.layouts import (
 from golfsolve.formats.text.input import Line, TextInput, is_filler
 from golfsolve.game.deal import COLUMN_CARDS, COLUMN_HEIGHT, COLUMNS, Deal
 from golfsolve.game.position import Position
-from golfsolve.messages import counted, quoted
 
 _LABEL = re.compile(
     rf"{SEPARATOR}*+(?:(?P<Talon>talon|(?P<stock>stock)(?:, next card first)?)|(?P<Foundations>foundations?)"
@@ -36,10 +36,8 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _NEEDED_LABELS = ("Talon", "Foundations")
-_RULER = re.compile(" *+" + " ++".join(f"({number})" for number in range(1, COLUMNS + 1)) + r"\s*+$")
 _COLUMN_MARK = re.compile(f"^{SEPARATOR}*+:")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-_NO_CARD = re.compile(r"--?|[\N{EN DASH}\N{EM DASH}]|empty", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -86,7 +84,7 @@ def format_board(deal: Deal) -> str:
 def opens_board(line: str) -> bool:
     """Whether `line` is the stock, the foundation, or the column numbers above a board."""
     line = _as_seen(line)
-    return _split_label(line)[0] in _NEEDED_LABELS or _RULER.match(line) is not None
+    return _split_label(line)[0] in _NEEDED_LABELS or RULER.match(line) is not None
 
 
 def is_column(line: str) -> bool:
@@ -98,7 +96,7 @@ def is_column(line: str) -> bool:
 def may_be_column(line: str) -> bool:
     """Whether `line` can be a column or a row, in any spelling."""
     words = split_words(_COLUMN_MARK.sub("", line))
-    return 2 * sum(may_be_cards(word) or bool(_NO_CARD.fullmatch(word)) for word in words) > len(words)
+    return 2 * sum(may_be_cards(word) or bool(NO_CARD.fullmatch(word)) for word in words) > len(words)
 
 
 def read_boards(source: TextInput, in_progress: bool) -> Iterator[Entry | InputError]:
@@ -136,7 +134,7 @@ def _split_boards(source: TextInput) -> Iterator[_Board]:
     board = None
     for number, line in source:
         label, text = _split_label(_as_seen(line))
-        ruler = None if label else _RULER.match(text)
+        ruler = None if label else RULER.match(text)
         if board and (not board.takes(label) if label else ruler and board.is_laid_out):
             yield board
             board = None
@@ -158,17 +156,7 @@ def _split_boards(source: TextInput) -> Iterator[_Board]:
 
 
 def _is_complete(lines: Sequence[Line]) -> bool:
-    return len(lines) == COLUMNS or (len(lines) == COLUMN_HEIGHT and all(map(_is_full_row, lines)))
-
-
-def _is_full_row(line: Line) -> bool:
-    return len(_cells(line[1])) == COLUMNS
-
-
-def _cells(text: str) -> list[str]:
-    """The words of a row, or its cards if it is one word."""
-    words = split_words(text)
-    return split_cards(text, hidden=True) if len(words) == 1 and may_be_cards(text) else words
+    return len(lines) == COLUMNS or (len(lines) == COLUMN_HEIGHT and all(map(is_full_row, lines)))
 
 
 def _position(source: TextInput, board: _Board, in_progress: bool) -> Position:
@@ -180,7 +168,7 @@ def _position(source: TextInput, board: _Board, in_progress: bool) -> Position:
 
 def _layout(board: _Board) -> Layout:
     lines = board.lines
-    if lines != board.sure_lines and sum(len(_cells(text)) for _, text in board.sure_lines) == COLUMN_CARDS:
+    if lines != board.sure_lines and sum(len(cells_of(text)) for _, text in board.sure_lines) == COLUMN_CARDS:
         lines = board.sure_lines  # They hold every card, so the others are titles.
     piles = {
         label: _pile(f"the `{label}:` line", line, hidden=label == "Talon")
@@ -193,10 +181,10 @@ def _layout(board: _Board) -> Layout:
             check_starter(0, stock_size)
             raise InputError(f"the board has no `{label}:` line above its columns")
     # No column has seven cards, so such lines can only be rows.
-    if len(lines) <= COLUMN_HEIGHT and (board.ruler or any(map(_is_full_row, lines))):
-        rows = [_row(line, board.ruler) for line in lines]
+    if len(lines) <= COLUMN_HEIGHT and (board.ruler or any(map(is_full_row, lines))):
+        rows = [read_row(line, board.ruler) for line in lines]
         check_no_repeats([*rows, *piles.values()])  # Here, while each card still has its own line.
-        columns = _columns_of_rows(rows, board.number)
+        columns = columns_of_rows(rows, board.number)
     else:
         columns = [_pile(f"column {index}", line) for index, line in enumerate(lines, start=1)]
     return Layout(columns, piles["Foundations"], piles["Talon"], piles.get("Unseen"), piles.get("Gone"))
@@ -205,51 +193,7 @@ def _layout(board: _Board) -> Layout:
 def _pile(name: str, line: Line, hidden: bool = False) -> Pile:
     number, text = line
     try:
-        is_empty = len(words := split_words(text)) == 1 and _NO_CARD.fullmatch(words[0])
+        is_empty = len(words := split_words(text)) == 1 and NO_CARD.fullmatch(words[0])
         return Pile(name, [] if is_empty else split_cards(text, hidden=hidden), number)
     except InputError as error:
         raise PileError(error, number) from None
-
-
-def _row(line: Line, ruler: re.Match[str] | None) -> Pile:
-    """A row's card in each column, or an empty string for a gap."""
-    number, text = line
-    cells = _cells(text)
-    if len(cells) != COLUMNS:
-        if not ruler:
-            cause = f"the row has {counted(len(cells), 'card')}, not {COLUMNS}: write `-` in each gap"
-            raise PileError(cause, number)
-        cells = _cells_under(ruler, number, text)
-    cards = []
-    for index, cell in enumerate(cells, start=1):
-        try:
-            (card,) = [""] if not cell or _NO_CARD.fullmatch(cell) else split_cards(cell)
-        except ValueError:
-            raise PileError(f"{quoted(cell)}, in column {index}, is not a card", number) from None
-        cards.append(card)
-    return Pile("the row", cards, number)
-
-
-def _columns_of_rows(rows: Sequence[Pile], number: int) -> list[Pile]:
-    columns = [Pile(f"column {index}", [], number) for index in range(1, COLUMNS + 1)]
-    for depth, row in enumerate(rows):
-        for column, card in zip(columns, row.cards, strict=True):
-            if card and len(column.cards) < depth:
-                raise PileError(f"{column.name} has a gap above {card}", row.line)
-            column.cards.extend(filter(None, [card]))
-    return columns
-
-
-def _cells_under(ruler: re.Match[str], number: int, text: str) -> list[str]:
-    """The cells of a row with gaps, each found by the column number above it."""
-    places = [ruler.start(group) for group in range(1, COLUMNS + 1)]
-    words = list(re.finditer(r"\S+", text))
-    cells = [next((word[0] for word in words if word.start() <= at < word.end()), "") for at in places]
-    is_squeezed = places[1] - places[0] <= len("7 ")  # Pasting has dropped the spaces that held the gaps.
-    if is_squeezed or sum(map(bool, cells)) != len(words):
-        raise PileError(
-            f"the row has {counted(len(words), 'card')}, which do not stand under the column numbers: "
-            "line them up, or write `-` in each gap",
-            number,
-        )
-    return cells
