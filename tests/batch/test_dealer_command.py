@@ -75,6 +75,7 @@ def test_it_deals_wherever_a_dealer_does(program):
     ]
 
 
+@pytest.mark.slow
 def test_many_seeds_take_few_runs_of_bounded_size(program, script, monkeypatch):
     monkeypatch.setattr(dealer_command, "_LARGEST_BLOCK", 500)
     dealer = DealerCommand(program(), timeout=1000)
@@ -109,6 +110,7 @@ def test_line_ends_blank_lines_and_a_byte_order_mark_do_no_harm(program):
         pytest.param("os.kill(os.getpid(), 9)", ["killed by signal 9", "seed 11"], marks=posix_only),
     ],
 )
+@pytest.mark.slow
 def test_a_failing_program_gets_a_clear_error_and_no_row(statement, causes, program):
     result = run("deal", "11-15", "--skip-invalid", "--dealer-command", program(statement), status=2)
     assert [cause for cause in causes if cause not in result.stderr] == []

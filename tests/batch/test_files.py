@@ -161,6 +161,7 @@ def test_many_runs_never_hold_one_lock_together(tmp_path):
 
 
 @pytest.mark.parametrize("rename", [1, 2, 3])
+@pytest.mark.slow
 def test_a_crash_between_renames_is_undone(rename, tmp_path):
     crash(tmp_path, rename)
     assert contents(tmp_path)["a.json"] == (b"new a" if rename > 1 else b"old a")
@@ -169,12 +170,14 @@ def test_a_crash_between_renames_is_undone(rename, tmp_path):
 
 
 @pytest.mark.parametrize("rename", [0, 2])
+@pytest.mark.slow
 def test_the_next_write_clears_up_after_a_crash(rename, tmp_path):
     crash(tmp_path, rename)
     replace_files(tmp_path, {"c.json": b"later"})
     assert contents(tmp_path) == {**OLD, "c.json": b"later"}
 
 
+@pytest.mark.slow
 def test_recovery_leaves_a_file_that_has_been_changed_since(tmp_path):
     crash(tmp_path, 3)
     (tmp_path / "sub" / "b.json").write_bytes(b"edited")

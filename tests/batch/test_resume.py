@@ -122,6 +122,7 @@ def test_the_first_releases_ratings_resume_in_their_own_columns(format, tmp_path
 
 
 @pytest.mark.parametrize("format", ["csv", "jsonl", "parquet"])
+@pytest.mark.slow
 def test_todays_ratings_resume_with_every_column(format, tmp_path, monkeypatch):
     if format == "parquet":
         pytest.importorskip("pyarrow", reason="needs the `parquet` extra")

@@ -86,6 +86,7 @@ def test_a_name_that_promises_another_format_gets_csv_and_a_warning(name, advice
     assert "Warning" not in run("classify", 1, "-o", tmp_path / "x.txt").stderr
 
 
+@pytest.mark.slow
 def test_parquet_holds_the_values_of_the_json_lines(tmp_path, monkeypatch):
     reader = pytest.importorskip("pyarrow.parquet", reason="needs the `parquet` extra")
     monkeypatch.setattr("golfsolve.formats.results.parquet._GROUP_BYTES", 1000)
@@ -110,6 +111,7 @@ def test_parquet_without_its_extra_fails_before_the_work(tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.slow
 def test_a_data_frame_gives_its_values_and_never_its_labels():
     pd = pytest.importorskip("pandas", reason="needs the `frames` extra")
     seeds = "10\n11\n318\n"

@@ -44,6 +44,7 @@ def run_command(body, **options):
 
 
 @pytest.mark.parametrize(("body", "status"), [("fail_proof(['fault'] * 9)", 1), ("click.echo('fine')", 0)])
+@pytest.mark.slow
 def test_a_closed_pipe_is_quiet_and_hides_no_failed_proof(body, status, closed_pipe):
     done = run_command(body, stdout=closed_pipe)
     assert (done.returncode, done.stderr) == (status, "")
@@ -61,6 +62,7 @@ def test_windows_reports_a_closed_pipe_as_an_invalid_argument(platform, statuses
     assert [CliRunner().invoke(group, [name]).exit_code for name in ("proof", "rows")] == statuses
 
 
+@pytest.mark.slow
 def test_a_fault_of_our_own_is_no_failed_proof():
     done = run_command("1 / 0")
     assert done.returncode == 70
@@ -69,6 +71,7 @@ def test_a_fault_of_our_own_is_no_failed_proof():
 
 @posix_only
 @pytest.mark.parametrize("arguments", [("deal", 1), ("--help",)])
+@pytest.mark.slow
 def test_closed_standard_output(arguments):
     process = start(*arguments, preexec_fn=lambda: os.close(1))
     assert process.communicate()[1] == "Error: standard output: Bad file descriptor\n"
@@ -77,6 +80,7 @@ def test_closed_standard_output(arguments):
 
 @posix_only
 @pytest.mark.parametrize("arguments", [("deal", "x"), ("deal", "--nonsense")])
+@pytest.mark.slow
 def test_an_error_keeps_its_status_with_nowhere_to_go(arguments, closed_pipe):
     for process in (start(*arguments, preexec_fn=lambda: os.close(2)), start(*arguments, stderr=closed_pipe)):
         assert (process.communicate()[0], process.returncode) == ("", 2)

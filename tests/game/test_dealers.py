@@ -136,6 +136,7 @@ def test_identify_says_how_near_it_came(places, reason):
     assert (near.dealer.name, near.reason) == ("java", reason)
 
 
+@pytest.mark.slow
 def test_the_nearest_dealer_is_printed_when_none_matches():
     cards = Dealer("java").deal(-5).cards
     cards = cards.replace("2C", "xx").replace("2D", "2C").replace("xx", "2D")
