@@ -56,6 +56,7 @@ def simulate(
     player: str | Strategy = "expert",
     *,
     player_seed: int = 0,
+    memory: float | None = None,
     dealer: DealerLike = "mulberry32",
     rules: Rules = DEFAULT_RULES,
     jobs: int | None = None,
@@ -64,10 +65,11 @@ def simulate(
 ) -> Games:
     """One game of each deal, by a simulated player who cannot see the stock.
 
-    `player` is a name, or a function from a `View` to one of its legal moves.
+    `player` is a name, or a function from a `View` to one of its legal moves. `memory` is the limit for a
+    perfect game, in gigabytes.
     """
     source = source_of(deals, dealer)
-    job = GameJob(player, player_seed, source.dealer, rules, Runner(jobs, scheduler))
+    job = GameJob(player, player_seed, source.dealer, rules, Runner(jobs, scheduler), memory)
     gathered = _gather(source, job, job.values, game_runner(player, job.asked), progress)
     parts = [{**values, "id": _ids_of(chunk)} for chunk, values in gathered]
 

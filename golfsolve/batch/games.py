@@ -21,6 +21,7 @@ from golfsolve.game.dealers import Dealer
 from golfsolve.game.players import PLAYER_NAMES, Strategy, strategy_line
 from golfsolve.game.position import DRAW, Position
 from golfsolve.game.rules import Rules, require_rules
+from golfsolve.hidden.play import expert_line, perfect_line
 from golfsolve.rating.ratings import data_frame
 from golfsolve.version import __version__
 
@@ -64,6 +65,7 @@ class GameJob:
     dealer: Dealer
     rules: Rules
     asked: Runner
+    memory: float | None = None
 
     task = "simulate"
     columns = (ID_COLUMN, Column("won", "truth"), Column("cards_left", "integer"), Column("moves", "text"))
@@ -73,6 +75,8 @@ class GameJob:
             raise InputError(
                 f"the player must be one of {', '.join(PLAYER_NAMES)}, or a function, not {self.player!r}"
             )
+        if callable(self.player) and self.asked.scheduler:
+            raise InputError("a strategy function runs in the calling thread: leave out `scheduler`")
         whole_number(self.player_seed, "the player's seed")
         require_rules(self.rules)
 
@@ -105,17 +109,16 @@ class GameJob:
             try:
                 yield self._line(Position.start(Deal(cards), self.rules))
             except GolfError as error:
-                raise type(error)(f"deal {item.id}: {error}") from None
+                error.args = (f"deal {item.id}: {error}".replace("--estimate", "--player expert"),)
+                raise
 
     def _line(self, start: Position) -> str:
         if callable(self.player):
             return strategy_line(start, self.player, self.player_seed)
-        from golfsolve.hidden.play import expert_line, perfect_line
-
         if self.player == "expert":
             return expert_line(start)
         # A cluster's worker already gives each of its threads a game.
-        return perfect_line(start, jobs=1 if self.asked.scheduler else self.asked.jobs)
+        return perfect_line(start, memory=self.memory, jobs=1 if self.asked.scheduler else self.asked.jobs)
 
 
 def game_runner(player: str | Strategy, asked: Runner) -> Runner:

@@ -6,6 +6,7 @@ import click
 
 from golfsolve.cli.running import Batch, TableColumns, batch_options, yes_or_no
 from golfsolve.game.players import PLAYER_NAMES
+from golfsolve.machine import DEFAULT_MEMORY
 
 _GAME_TABLE: TableColumns = {"won": ("Won", yes_or_no), "cards_left": ("Left", str), "moves": ("Moves", str)}
 
@@ -22,8 +23,14 @@ _GAME_TABLE: TableColumns = {"won": ("Won", yes_or_no), "cards_left": ("Left", s
     metavar="N",
     help="Seeds the choices of casual, longest-run and planner. The others use no chance.",
 )
+@click.option(
+    "--memory",
+    type=click.FloatRange(0, min_open=True),
+    metavar="GB",
+    help=f"Stop at a perfect game that needs more memory.  [default: {DEFAULT_MEMORY:g}]",
+)
 @batch_options
-def simulate(batch: Batch, player: str, player_seed: int) -> None:
+def simulate(batch: Batch, player: str, player_seed: int, memory: float | None) -> None:
     """Let a simulated player play each deal once, with the stock hidden.
 
     SEEDS is one or more of 7, 1-1000 and 3,5,10-20. The perfect player takes seconds and gigabytes for a
@@ -38,7 +45,8 @@ def simulate(batch: Batch, player: str, player_seed: int) -> None:
     from golfsolve.batch.games import GameJob, game_runner
 
     replace(batch, runner=game_runner(player, batch.runner)).run(
-        lambda source: GameJob(player, player_seed, source.dealer, batch.rules, batch.runner), _GAME_TABLE
+        lambda source: GameJob(player, player_seed, source.dealer, batch.rules, batch.runner, memory),
+        _GAME_TABLE,
     )
 
 

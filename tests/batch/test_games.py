@@ -129,6 +129,13 @@ def test_the_perfect_player_makes_the_best_moves_and_does_not_peek():
     assert not along[-1].legal_moves()
 
 
+@pytest.mark.slow
+def test_a_perfect_game_keeps_to_the_limit_on_memory():
+    message = run("simulate", 318, "--player", "perfect", "--memory", 0.001, status=2).stderr
+    assert "Error: deal 318: " in message
+    assert "--memory GB, or use --player expert" in message
+
+
 def test_a_view_is_the_same_whatever_the_order_of_the_stock():
     views = []
 
@@ -180,6 +187,7 @@ def test_a_strategys_illegal_move_is_named(move):
     [
         ({"player": "judge"}, "the player must be one of casual, "),
         ({"player_seed": 1.5}, "seed must be a whole number"),
+        ({"player": any_move, "scheduler": "unused"}, "leave out `scheduler`"),
         ({"rules": "wrap"}, "rules must be a Rules"),
     ],
 )
