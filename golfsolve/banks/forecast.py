@@ -25,13 +25,13 @@ def long_build_notice(banks: Iterable[Places], scanned: int, speed: float, left:
     if seconds < LONG_SECONDS:
         return None
     about = "about" if found else "over"
-    outlook = f"Expect {about} {_rounded(needed)} more deals, and {about} {_duration(needed / speed)}."
+    outlook = f"Expect {about} {_rounded(needed)} more deals, and {about} {_duration(needed / speed)} at this speed."
     if left is not None and left < needed:
         outlook = (
             f"The {left:,} deals that are left will take {_duration(seconds)}, and are unlikely to be enough."
         )
     return (
-        f"This build will take long: {name} needs {gap.missing:,} more of {gap.description}, and has found "
+        f"This build will take long: {name} needs {gap.missing:,} more of {gap.range_text}, and has found "
         f"{found:,} in {scanned:,} deals. {outlook} Ctrl-C stops it, and the same command goes on from there."
     )
 

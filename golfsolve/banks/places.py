@@ -28,7 +28,13 @@ class Gap(NamedTuple):
 
     band: Band
     missing: int
-    description: str
+    entries: str = ""
+    """Which they are, if the bank has an order."""
+
+    @property
+    def range_text(self) -> str:
+        """The range, for a message."""
+        return f"difficulty {self.band.lowest:.4g} to {self.band.highest:.4g}"
 
 
 class Places(Protocol):
@@ -76,7 +82,7 @@ class _Shares:
 
     def gaps(self) -> list[Gap]:
         return [
-            Gap(band, min(room, self.missing), f"difficulty {band.lowest:g} to {band.highest:g}")
+            Gap(band, min(room, self.missing))
             for band, room in zip(self.plan.bands, self._room, strict=True)
             if room > 0 and self.missing
         ]
@@ -118,14 +124,10 @@ class _Targets:
         return [band_around(group[0][0], group[-1][0]) for group in self._groups()]
 
     def gaps(self) -> list[Gap]:
-        gaps = []
-        for group in self._groups():
-            band = band_around(group[0][0], group[-1][0])
-            entries = _entry_numbers(sorted(index + 1 for _, index in group))
-            gaps.append(
-                Gap(band, len(group), f"difficulty {band.lowest:.4g} to {band.highest:.4g} for {entries}")
-            )
-        return gaps
+        return [
+            Gap(band, len(group), _entry_numbers(sorted(index + 1 for _, index in group)))
+            for band, group in zip(self.wanted(), self._groups(), strict=True)
+        ]
 
     def find(self, difficulty: float) -> int | None:
         above = bisect_left(self._open, (difficulty,))
@@ -163,4 +165,4 @@ def _entry_numbers(numbers: list[int]) -> str:
     named = format_seed_ranges(runs[:_MOST_RUNS_NAMED]) + (
         f",...,{numbers[-1]}" if runs[_MOST_RUNS_NAMED:] else ""
     )
-    return f"{'entry' if len(numbers) == 1 else 'entries'} {named}"
+    return f" for {'entry' if len(numbers) == 1 else 'entries'} {named}"

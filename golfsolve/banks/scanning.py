@@ -25,6 +25,7 @@ PATIENCE = 250_000
 _CHUNK_SIZE = 512
 CHECKPOINT_SECONDS = 2.0
 _SECONDS_FOR_EACH_PICK = 1e-4  # Saving takes about a thirtieth of this, so large banks are saved less often.
+_SAMPLE_DEALS, _SAMPLE_SECONDS = 1000, 20  # A forecast waits for one or the other.
 _log = logging.getLogger("golfsolve")
 
 
@@ -123,7 +124,7 @@ class _Clock:
         scan.saved.save(scan.at, scan.selection.kept)
         self._due = now + CHECKPOINT_SECONDS + _SECONDS_FOR_EACH_PICK * scan.at.kept
         seconds, deals = now - self._start[0], scan.at.scanned - self._start[1]
-        if not self._has_warned and seconds and deals:
+        if not self._has_warned and deals and (deals >= _SAMPLE_DEALS or seconds >= _SAMPLE_SECONDS):
             left = None if self._total is None else self._total - scan.at.scanned
             if notice := long_build_notice(
                 scan.selection.banks.values(), scan.at.scanned, deals / seconds, left

@@ -77,7 +77,7 @@ class Selection:
         for places in self._in_turn:
             places.finish()
         return [
-            f"{name} is short by {places.missing:,} ({'; '.join(gap.description for gap in places.gaps())})"
+            f"{name} is short by {places.missing:,} ({'; '.join(gap.range_text + gap.entries for gap in places.gaps())})"
             for name, places in self.banks.items()
             if places.missing
         ]

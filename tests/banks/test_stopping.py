@@ -148,6 +148,7 @@ def test_one_run_writes_a_folder_at_a_time(banks):
 
 def test_a_long_build_says_so_once(stop, tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(forecast, "LONG_SECONDS", 0)
+    monkeypatch.setattr(scanning, "_SAMPLE_DEALS", 50)
     with caplog.at_level(logging.WARNING):
         stop(40, "bank", "build", "--out", tmp_path, "-j1")
     assert ["This build will take long" in message for message in caplog.messages].count(True) == 1
