@@ -76,11 +76,12 @@ class Selection:
         """Put each bank's picks in their final order. Returns a phrase for each bank that is short."""
         for places in self._in_turn:
             places.finish()
-        return [
-            f"{name} is short by {places.missing:,} ({'; '.join(gap.range_text + gap.entries for gap in places.gaps())})"
-            for name, places in self.banks.items()
-            if places.missing
-        ]
+        return [_shortfall(places) for places in self.banks.values() if places.missing]
+
+
+def _shortfall(places: Places) -> str:
+    gaps = "; ".join(gap.range_text + gap.entries for gap in places.gaps())
+    return f"{places.plan.name} is short by {places.missing:,} ({gaps})"
 
 
 def _breadth(bank: BankPlan) -> float:

@@ -3,13 +3,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from banks.folders import bank, contents, deals
 
 import golfsolve
 from golfsolve import Dealer
 from golfsolve.banks import candidates
 from golfsolve.rating.model import BANK_BANDS
 
+from banks.folders import bank, contents, deals
 from helpers import rows_of, run
 from keys import DATA
 from reference import reference_answer

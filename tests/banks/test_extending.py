@@ -2,12 +2,12 @@ import shutil
 
 import numpy as np
 import pytest
-from banks.folders import bank, contents, deals, edit, edit_all, own_dealer, plan_file
 
 import golfsolve
 from golfsolve import InputError
 from golfsolve.banks.reading import read_banks
 
+from banks.folders import bank, contents, deals, edit, edit_all, own_dealer, plan_file
 from helpers import run
 from keys import DATA
 

@@ -2,7 +2,6 @@ import tomllib
 
 import numpy as np
 import pytest
-from banks.folders import bank, contents, deals, edit, plan_file
 
 import golfsolve
 from golfsolve import InputError
@@ -10,6 +9,7 @@ from golfsolve.banks import scanning
 from golfsolve.banks.plans import read_plan
 from golfsolve.banks.reading import read_banks
 
+from banks.folders import bank, contents, deals, edit, plan_file
 from helpers import run
 
 GOOD = '# Ours\n[[bank]]\nname = "a"\nsize = 1\nramp = [40, 50]\n\n[[bank]]\n'

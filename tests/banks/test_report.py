@@ -4,11 +4,11 @@ import sys
 from pathlib import Path
 
 import pytest
-from banks.folders import contents
 
 import golfsolve.banks
 from golfsolve.banks import report
 
+from banks.folders import contents
 from helpers import run
 
 

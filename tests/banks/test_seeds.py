@@ -5,11 +5,11 @@ import subprocess
 from shlex import split
 
 import pytest
-from banks.folders import bank, deals, own_dealer, plan_file
 
 import golfsolve
 from golfsolve import Dealer
 
+from banks.folders import bank, deals, own_dealer, plan_file
 from helpers import rows_of, run
 
 

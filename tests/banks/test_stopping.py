@@ -5,7 +5,6 @@ import subprocess
 import sys
 
 import pytest
-from banks.folders import contents, own_dealer, plan_file
 
 import golfsolve
 from golfsolve import InputError
@@ -17,6 +16,7 @@ from golfsolve.banks.places import Pick, places_for
 from golfsolve.banks.plans import plan_of
 from golfsolve.banks.selection import Selection
 
+from banks.folders import contents, own_dealer, plan_file
 from helpers import run, start, wait_until
 
 
@@ -159,18 +159,17 @@ def test_a_long_build_says_so_once(stop, tmp_path, monkeypatch, caplog):
     [
         (1e5, None, None),
         (1e3, 50_000, None),
-        (
-            1e3,
-            None,
-            "has found 1 in 1,000 deals. Expect about 1,000,000 more deals, and about 17 minutes",
-        ),
-        (1e3, 600_000, "The 600,000 deals that are left will take 10 minutes, and are unlikely to be enough"),
+        (1e3, None, "rare needs 999 more of difficulty 0 to 20, and 1,000 deals have given 1."),
+        (1e3, None, "Expect about 1,000,000 more deals: 17 minutes"),
+        (1e3, 600_000, "The 600,000 deals that are left will take 10 minutes, and may not be enough"),
     ],
 )
 def test_the_forecast_follows_the_scarcest_range(speed, left, outlook):
-    tables = [{"name": name, "size": 1000, "difficulty": [0, 20]} for name in ("common", "rare")]
-    banks = [places_for(bank, [], bank.size) for bank in plan_of(tables, "plan")]
-    for places in (banks[0], *banks):
-        places.put(places.find(10), Pick(places.plan.name, Candidate("1", "ms", 1, "", 10, None), None))
-    notice = forecast.long_build_notice(banks, 1000, speed, left)
+    ranges = {"common": [50, 60], "rare": [0, 20], "waiting": [0, 100]}
+    plan = plan_of([{"name": name, "size": 1000, "difficulty": ranges[name]} for name in ranges], "plan")
+    common, rare, waiting = (places_for(bank, [], bank.size) for bank in plan)
+    for places, difficulty in ((common, 55), (common, 55), (rare, 10)):
+        pick = Pick(places.plan.name, Candidate("1", "ms", 1, "", difficulty, None), None)
+        places.put(places.find(difficulty), pick)
+    notice = forecast.long_build_notice([common, rare, waiting], 1000, speed, left)
     assert notice is None if outlook is None else outlook in notice

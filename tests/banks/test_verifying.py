@@ -3,13 +3,13 @@ from pathlib import Path
 
 import jsonschema
 import pytest
-from banks.folders import bank, deals, edit, edit_all
 
 import golfsolve
 from golfsolve.banks.plans import BANK_NAMES
 from golfsolve.banks.reading import load_banks
 from golfsolve.banks.recipes import digest
 
+from banks.folders import bank, deals, edit, edit_all
 from helpers import run, start
 from keys import DATA
 
