@@ -26,10 +26,11 @@ def write_results(
     progress: bool = False,
     player: str | Strategy = "expert",
     player_seed: int = 0,
+    memory: float | None = None,
 ) -> None:
     """Write the file that the command writes, in constant memory. `resume` goes on with an unfinished one.
 
-    `player` and `player_seed` are for `simulate`.
+    `player`, `player_seed` and `memory` are for `simulate`.
     """
     from golfsolve.batch.games import GameJob, game_runner
     from golfsolve.batch.output import Run
@@ -40,7 +41,8 @@ def write_results(
     source, runner = source_of(deals, dealer), Runner(jobs, scheduler)
     job: RowJob
     if command == "simulate":
-        job, runner = GameJob(player, player_seed, source.dealer, rules, runner), game_runner(player, runner)
+        job = GameJob(player, player_seed, source.dealer, rules, runner, memory)
+        runner = game_runner(player, runner)
     else:
         job = Job(command, source.dealer, rules)
     Run(source, job, runner, progress, format).to_file(as_path(path, "the path"), resume)

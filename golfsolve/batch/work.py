@@ -91,14 +91,10 @@ class Job:
             ]
         return values
 
-    def decks(self, chunk: Chunk) -> Array:
-        """The card codes of a chunk."""
-        return chunk_decks(chunk, self.dealer)
-
     def classify(self, chunk: Chunk) -> Array:
         """Whether each deal can be won."""
-        return classify_boards(start_boards(self.decks(chunk)), self.rules)
+        return classify_boards(start_boards(chunk_decks(chunk, self.dealer)), self.rules)
 
     def rate(self, chunk: Chunk) -> Ratings:
         """The full rating of each deal."""
-        return rate_decks(self.decks(chunk), self.rules)
+        return rate_decks(chunk_decks(chunk, self.dealer), self.rules)
