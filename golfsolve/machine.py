@@ -5,7 +5,7 @@ import os
 from golfsolve.arguments import whole_number
 
 MOST_JOBS = 1024
-DEFAULT_MEMORY = 8  # Gigabytes for the exact odds. No opening can need more.
+DEFAULT_MEMORY = 10  # Gigabytes for the exact odds. No opening can need more.
 
 
 def usable_cores() -> int:

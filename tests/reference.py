@@ -54,3 +54,30 @@ def reference_answer(position):
     start = position.heights, position.draws, rank_of(position.foundation)
     left, draws, solutions = search(*start)
     return Answer(left, draws - position.draws if solutions else None, solutions, casual(*start))
+
+
+def reference_odds(position):
+    """The best chance of a win after each legal move, with the stock hidden, in exact fractions."""
+    rules = position.rules
+    columns = [[rank_of(card) for card in column] for column in position.deal.columns]
+
+    def choices(heights, top, unseen):
+        plays = {
+            str(index + 1): best((*heights[:index], height - 1, *heights[index + 1 :]), rank, unseen)
+            for index, height in enumerate(heights)
+            if height and rules.plays_on(rank := columns[index][height - 1], top)
+        }
+        may_draw = unseen and any(heights) and (rules.draw == "any" or not plays)
+        return {**plays, "D": by_drawing(heights, unseen)} if may_draw else plays
+
+    @cache
+    def best(heights, top, unseen):
+        return max(choices(heights, top, unseen).values(), default=Fraction(not any(heights)))
+
+    @cache
+    def by_drawing(heights, unseen):
+        draws = (best(heights, rank, unseen[:at] + unseen[at + 1 :]) for at, rank in enumerate(unseen))
+        return sum(draws) / len(unseen)
+
+    unseen = tuple(sorted(map(rank_of, position.deal.stock[position.draws :])))
+    return choices(position.heights, rank_of(position.foundation), unseen)

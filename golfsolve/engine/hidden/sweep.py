@@ -17,7 +17,7 @@ from golfsolve.engine.runtime.arrays import Array, aligned_zeros
 from golfsolve.game.deal import COLUMN_CARDS, COLUMNS, DECK_SIZE
 from golfsolve.game.rules import DEFAULT_RULES, Rules
 
-TILE_BLOCKS = 750_000  # Layouts times blocks in a tile: a few milliseconds' work, so Ctrl-C is prompt.
+TILE_BLOCKS = 1_500_000  # Layouts times blocks in a tile: some milliseconds' work, so Ctrl-C is prompt.
 _MASK_WORD, _COUNT = np.dtype(np.int64).itemsize, np.dtype(np.float32).itemsize
 
 
@@ -29,7 +29,8 @@ class Sweep:
         rank_at = np.full((COLUMNS, HEIGHTS), NO_RANK, np.uint8)
         rank_at[:, 1:] = columns
         self._game = Game(rank_at.ravel(), int(board[FOUNDATION]), accepts_table(rules), rules.draw == "any")
-        self._unseen = lay_out([rank for rank in board[STOCK:].tolist() if rank != NO_RANK])
+        stock = [rank for rank in board[STOCK:].tolist() if rank != NO_RANK]
+        self._unseen = lay_out(stock, _spare(board, rules))
         heights = (columns != NO_RANK).sum(axis=1).tolist()
         self._tiling = cut_into_tiles(heights, tile_blocks // self._unseen.blocks)
         self._waves = waves(self._tiling)
@@ -147,6 +148,14 @@ class Sweep:
                 # The first wave is one tile. It runs here, where Ctrl-C can stop the compiler.
                 for _ in (pool.map if pool and len(wave) > 1 else map)(work, wave):
                     report()
+
+
+def _spare(board: Array, rules: Rules) -> list[int]:
+    """For each rank: the least slack of the ranks in the columns that play on it."""
+    plays_on = accepts_table(rules)[:, None] >> np.arange(NO_RANK + 1) & 1
+    in_columns = np.bincount(board[:COLUMN_CARDS], minlength=NO_RANK + 1)
+    slack = (in_columns + np.bincount(board[STOCK:], minlength=NO_RANK + 1)) @ plays_on - in_columns
+    return list(np.where(plays_on * in_columns, slack, DECK_SIZE).min(axis=1).tolist())
 
 
 def compile_sweep() -> None:

@@ -40,17 +40,19 @@ class Unseen(NamedTuple):
     orders: Array  # [block, lane]: in how many orders the multiset can come.
 
 
-def lay_out(stock: Sequence[int]) -> Unseen:
-    """The layout for a stock of these ranks. Their order has no effect."""
+def lay_out(stock: Sequence[int], spare: Sequence[int]) -> Unseen:
+    """The layout for a stock of these ranks. Their order has no effect.
+
+    `spare` says for each rank how easily the game does without it. It changes only the speed: a card that
+    matters little keeps the lanes full, and the blocks that count close together.
+    """
     counts, lane_ranks = Counter(stock), []
     for _ in range(LANE_CARDS):
-        # A lone card splits no kind. The further out its rank, the less it matters, and the fuller the lanes.
-        rank = min(
-            +counts, key=lambda rank: (counts[rank], -abs(2 * rank - NO_RANK + 1), rank), default=NO_RANK
-        )
+        # Lone cards come first, since splitting a kind makes more blocks.
+        rank = min(+counts, key=lambda rank: (counts[rank], -spare[rank], rank), default=NO_RANK)
         lane_ranks.append(rank)
         counts[rank] -= 1
-    others = sorted((+counts).items(), key=lambda kind: (kind[1], -abs(2 * kind[0] - NO_RANK + 1), kind[0]))
+    others = sorted((+counts).items(), key=lambda kind: (-spare[kind[0]], kind[0]))
     most = np.array([0] * LANE_CARDS + [count for _, count in others])
     blocks = int(np.prod(most + 1))
     strides = np.cumprod(most + 1) // (most + 1) * (most > 0)

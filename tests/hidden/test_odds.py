@@ -1,0 +1,130 @@
+import random
+import tracemalloc
+
+import numpy as np
+import pytest
+
+import golfsolve
+from golfsolve import Deal, GolfError, InputError, Rules
+from golfsolve.bench.odds_baseline import empty_memo, plain_odds
+from golfsolve.engine.hidden.runs import run_ends
+from golfsolve.engine.hidden.sweep import Sweep
+from golfsolve.game.cards import DECK, rank_of
+from golfsolve.game.rules import ALL_RULES
+from golfsolve.hidden.exact import seen_board
+from golfsolve.hidden.odds import exact_odds, odds_along
+from golfsolve.machine import DEFAULT_MEMORY
+
+from hidden.games import KEY, key_position, late_positions, reordered
+from reference import reference_odds
+
+each_rule_set = pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+MID_GAME = golfsolve.check(10, "DD1DDD2335D1D4")
+
+
+def key_cases():
+    for number, row in enumerate(KEY, start=2):
+        yield pytest.param(row, id=f"line {number}", marks=[pytest.mark.slow] * (row["moves"].count("D") < 8))
+
+
+@pytest.mark.parametrize("row", list(key_cases()))
+def test_the_answer_key(row):
+    odds = exact_odds(key_position(row))
+    assert odds.exact
+    assert odds.chance == pytest.approx(float(row["chance"]), abs=2e-6)
+
+
+@each_rule_set
+def test_every_move_agrees_with_the_reference(rules):
+    chances = []
+    for position in late_positions(rules, 24, 9 if rules.ranks == "wrap" else 13, 6):
+        expected, odds = reference_odds(position), exact_odds(position)
+        assert {choice.move: choice.chance for choice in odds.choices} == pytest.approx(expected, rel=2e-6)
+        assert odds.chance == pytest.approx(max(expected.values(), default=float(position.won)), rel=2e-6)
+        assert expected.get(odds.best_move) == max(expected.values(), default=None)
+        assert plain_odds(seen_board(position), rules, empty_memo(18))[0] == pytest.approx(
+            odds.chance, rel=2e-6
+        )
+        chances.append(odds.chance)
+    assert min(chances) == 0
+    assert sum(0 < chance < 1 for chance in chances) > 4
+
+
+@each_rule_set
+def test_reordering_the_undrawn_stock_changes_no_answer(rules):
+    generator = random.Random(1)
+    for position in late_positions(rules, 8, 18, 9):
+        assert exact_odds(reordered(position, generator)) == exact_odds(position)
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules("wrap", "stuck")], ids=str)
+@pytest.mark.parametrize(("threads", "tile_blocks"), [(1, 300), (3, 5_000)])
+def test_tiles_and_threads_change_no_bit(rules, threads, tile_blocks):
+    def chances(position, *options):
+        board = seen_board(position)
+        sweep = Sweep(board, rules, *options)
+        sweep.reach()
+        return sweep.count([list(map(rank_of, position.unseen))]).of(run_ends(board, rules), 0).tolist()
+
+    for position in late_positions(rules, 3, 19, 11):
+        assert chances(position, threads, tile_blocks) == chances(position)
+
+
+@each_rule_set
+def test_one_sweep_serves_a_whole_game(rules):
+    for start in late_positions(rules, 2, 18, 9):
+        moves = golfsolve.solve(start).moves
+        for position, odds in zip(start.along(moves), odds_along(start, moves), strict=True):
+            alone = [choice.chance for choice in exact_odds(position).choices]
+            assert [choice.chance for choice in odds.choices] == pytest.approx(alone, rel=2e-6)
+
+
+def test_a_lost_game_still_has_a_best_move():
+    position = golfsolve.check(1, "D" * 12)
+    odds = exact_odds(position)
+    assert odds.chance == 0
+    assert odds.best_move in position.legal_moves()
+
+
+def test_too_little_memory_is_refused_before_the_work(monkeypatch):
+    monkeypatch.setattr(Sweep, "count", None)
+    with pytest.raises(GolfError, match=r"GB of memory, and the limit is 0.001 GB.*--memory.*--estimate"):
+        exact_odds(MID_GAME, memory=0.001)
+
+
+def test_the_default_limit_is_no_more_than_the_machine_has(monkeypatch):
+    monkeypatch.setattr("golfsolve.hidden.exact.physical_gigabytes", lambda: 0.002)
+    with pytest.raises(GolfError, match=r"the limit is 0.002 GB"):
+        exact_odds(MID_GAME)
+    assert exact_odds(MID_GAME, memory=1).chance > 0
+
+
+@pytest.mark.parametrize("limits", [{"memory": 0}, {"memory": "8"}, {"memory": np.nan}, {"jobs": 0}])
+def test_a_bad_limit_is_named(limits):
+    with pytest.raises(InputError, match=next(iter(limits))):
+        exact_odds(MID_GAME, **limits)
+
+
+@pytest.mark.slow
+def test_a_sweep_stays_within_the_memory_that_it_announces():
+    sweep = Sweep(seen_board(golfsolve.check(318, "DDD")), Rules(), 2)
+    exact_odds(MID_GAME)  # The compiler's memory is not the sweep's.
+    tracemalloc.start()
+    try:
+        sweep.reach()
+        assert sweep.reach_bytes() / 2 < tracemalloc.get_traced_memory()[1] <= sweep.reach_bytes()
+        tracemalloc.reset_peak()
+        sweep.count([[]])
+        assert tracemalloc.get_traced_memory()[1] <= sweep.count_bytes(1)
+    finally:
+        tracemalloc.stop()
+
+
+def test_the_default_limit_admits_any_opening():
+    """The stock with the most multisets, were every one of them reached at every layout."""
+    stock = [*DECK[::4], *DECK[1:12:4]]
+    deal = Deal("".join([card for card in DECK if card not in stock] + stock))
+    sweep = Sweep(seen_board(golfsolve.check(deal)), Rules(), 64)
+    sweep._reached_in = lambda _: sweep._tiling.size * sweep._unseen.blocks
+    assert sweep._unseen.blocks * 8 == 2**10 * 3**3
+    assert sweep.reach_bytes() < sweep.count_bytes(17) <= DEFAULT_MEMORY * 1e9
