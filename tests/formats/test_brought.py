@@ -150,3 +150,8 @@ def test_refusals_name_their_cause(refusal, text, cause):
 
 def test_a_total_in_another_column_of_a_named_row_is_no_row_of_totals(read):
     assert [entry.seed for entry in read("id,seed,scoring\na,1,total\n")] == [1]
+
+
+def test_parquet_is_refused_by_name(read, refusal):
+    assert "this is a Parquet file" in refusal(b"PAR1\x15\x04\x15\x00")
+    assert [entry.id for entry in read(f"PAR1 {PYSOL_2}")] == ["PAR1"]

@@ -32,7 +32,23 @@ GOOD_FILES = [text.encode() for text in TEXTS] + [
 PIECES = [
     *(bytes([byte]) for byte in b"\n\r\t \"',;:|[]{}\\#-.0\0\xff"),
     *(word.encode() for word in ("null", "true", "1e999", "10", "AS", "♠", "\ufeff", "\u2028", "\\ud800")),
-    *(word.encode() for word in ("seed", "cards", "winnable", "Talon:", "Gone:", "??", "ms", "<?xml", "```", "[]", "{}", "²")),
+    *(
+        word.encode()
+        for word in (
+            "seed",
+            "cards",
+            "winnable",
+            "Talon:",
+            "Gone:",
+            "??",
+            "ms",
+            "<?xml",
+            "```",
+            "[]",
+            "{}",
+            "²",
+        )
+    ),
 ]
 
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 STANDARD_INPUT = "-"
 UNDECODABLE = "\N{REPLACEMENT CHARACTER}"
 
-_SIGNATURE_LENGTH = 4
+_SIGNATURE_LENGTH = 5
 _BYTE_ORDER_MARKS = (  # UTF-32 first: its little-endian mark starts with UTF-16's.
     ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
     ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
@@ -31,6 +31,8 @@ _BINARY_SIGNATURES = {
     b"PK\x03\x04": "this is a workbook or a zip archive, not text: save it as CSV",
     b"\xd0\xcf\x11\xe0": "this is a workbook, not text: save it as CSV",
     b"\x1f\x8b": "this is a gzip archive, not text: unpack it first",
+    # With the first byte of its metadata, since a line of text may start with `PAR1`.
+    b"PAR1\x15": "this is a Parquet file, which golfsolve does not read: use CSV or JSON lines",
 }
 
 
@@ -68,7 +70,7 @@ def _encoding(signature: bytes) -> str:
     for marks, encoding in _BYTE_ORDER_MARKS:
         if signature.startswith(marks):
             return encoding
-    zero_bytes = tuple(byte == 0 for byte in signature)
+    zero_bytes = tuple(byte == 0 for byte in signature[:4])
     return next(
         (name for zeros, name in _ENCODINGS_BY_ZERO_BYTES.items() if zeros == zero_bytes), "utf-8-sig"
     )
