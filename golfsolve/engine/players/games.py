@@ -71,8 +71,7 @@ def _luck(boards: Array, seed: int) -> Array:
 def _scramble(words: Array) -> Array:
     words = (words ^ words >> 30) * 0xBF58476D1CE4E5B9
     words = (words ^ words >> 27) * 0x94D049BB133111EB
-    words ^= words >> 31
-    return words
+    return np.asarray(words ^ words >> 31)
 
 
 @step
