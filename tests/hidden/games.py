@@ -24,7 +24,8 @@ def late_positions(rules, count, most_cards=13, most_unseen=7):
         start = golfsolve.check(generator.randrange(2**32), rules=rules)
         line = start.along(golfsolve.solve(start.deal, rules=rules).moves)
         late = [step for step in line if step.cards_left <= most_cards and len(step.unseen) <= most_unseen]
-        found += generator.sample(late, min(len(late), 2)) * line[-1].won
+        if late and line[-1].won:
+            found += [late[0], generator.choice(late[: len(late) // 2 + 1])]
     return found
 
 

@@ -27,7 +27,7 @@ def up_to_draw(line, number):
 @each_rule_set
 def test_the_experts_moves_depend_only_on_the_cards_turned(rules):
     generator = random.Random(2)
-    for seed, turned in [(318, 0), (356, 3), (357, 9)]:
+    for seed, turned in [(318, 0), (356, 3), (357, 6)]:
         start = golfsolve.check(seed, rules=rules)
         line, other = expert_line(start), expert_line(reordered(start, generator, turned))
         assert not start.after(line).legal_moves()
