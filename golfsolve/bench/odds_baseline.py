@@ -68,17 +68,19 @@ def plain_odds(board: Array, rules: Rules, memo: Array) -> tuple[float, int]:
     table_bits = len(memo).bit_length() - 1
     unseen = np.bincount(board[STOCK:], minlength=NO_RANK + 1)[:NO_RANK]
     search = _Search(
-        rules.draw == "any",
-        np.zeros(SPOTS, np.uint8),
-        np.zeros(NO_RANK + 1, np.int64),
-        slack_table(rules),
-        unseen,
-        np.cumprod(unseen + 1) // (unseen + 1),
-        memo,
-        *np.zeros((3, _DEEPEST), np.int64),
-        np.zeros((_DEEPEST, SETS), np.int8),
-        np.zeros(_DEEPEST, np.int64),
-        np.zeros(_DEEPEST),
+        draw_any=rules.draw == "any",
+        rank_at=np.zeros(SPOTS, np.uint8),
+        playable_on=np.zeros(NO_RANK + 1, np.int64),
+        slack_rows=slack_table(rules),
+        unseen=unseen,
+        strides=np.cumprod(unseen + 1) // (unseen + 1),
+        memo=memo,
+        layouts=np.zeros(_DEEPEST, np.int64),
+        drawn=np.zeros(_DEEPEST, np.int64),
+        tops=np.zeros(_DEEPEST, np.int64),
+        slacks=np.zeros((_DEEPEST, SETS), np.int8),
+        untried=np.zeros(_DEEPEST, np.int64),
+        chances=np.zeros(_DEEPEST),
     )
     chance, states = _solve(board, accepts_table(rules), search, table_bits)
     if chance == _UNKNOWN:

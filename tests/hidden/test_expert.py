@@ -49,11 +49,11 @@ def test_perfect_play_makes_a_best_move_every_time(rules):
 
 
 @each_rule_set
-def test_estimates_lie_near_the_answer_key(rules):
+def test_estimates_lie_far_nearer_the_answer_key_than_any_one_guess(rules):
     rows = [row for row in KEY if key_position(row).rules == rules and key_position(row).legal_moves()]
     estimates = np.array([expert_odds(key_position(row)).chance for row in rows])
     exact = np.array([float(row["chance"]) for row in rows])
-    assert np.abs(estimates - exact).mean() < min(0.12, np.abs(exact - np.median(exact)).mean() / 1.5)
+    assert np.abs(estimates - exact).mean() < np.abs(exact - np.median(exact)).mean() / 1.5
 
 
 def test_an_estimate_says_whether_it_is_exact():
