@@ -13,10 +13,13 @@ PATH="$folder/env/bin:$PATH"
 golfsolve --version
 test -f env/lib/python*/site-packages/golfsolve/py.typed
 python -m golfsolve rate 2 --dealer pysol | grep ',true,0,11,17054585,'
+golfsolve odds 2 --estimate --format json | grep -F '"exact": false'
 golfsolve bank build --out banks --size 5
 golfsolve bank verify banks
 golfsolve bench --deals 2000 --compared 5
 golfsolve site public
 test -f public/index.html
+golfsolve module solver
+grep -q 'MIT License' solver/LICENSE*
 golfsolve bank verify public/banks --quiet
 (golfsolve bank report banks 2>&1 || true) | grep -F 'pip install ".[plot]"'
