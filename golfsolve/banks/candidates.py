@@ -14,7 +14,7 @@ from golfsolve.game.dealers import Dealer
 from golfsolve.game.rules import Rules
 from golfsolve.messages import error_at, quoted
 from golfsolve.rating.model import RATING_VERSION, TIERS, Band
-from golfsolve.rating.screening import screened_difficulties, winnable_without_a_pass
+from golfsolve.rating.screening import Screened, screen, winnable_without_a_pass
 
 _RATING_COLUMNS = frozenset(("tier", "difficulty", "rating_version"))
 
@@ -29,12 +29,13 @@ class Candidate(NamedTuple):
     difficulty: float
     place: str | None
     """Where an input spelled it out. None if this run dealt it, or a caller gave it."""
+    par: int | None = None
 
     @classmethod
-    def of(cls, item: Item, cards: str, difficulty: float) -> Self:
+    def of(cls, item: Item, cards: str, screened: Screened) -> Self:
         """The candidate for an item of a batch."""
         place = item.entry.place if item.entry and item.entry.deal else None
-        return cls(item.id, item.dealer, item.seed, cards, difficulty, place)
+        return cls(item.id, item.dealer, item.seed, cards, screened.difficulty, place, screened.par)
 
 
 @dataclass
@@ -53,9 +54,7 @@ class CandidateFinder:
         decks, rules = chunk_decks(chunk, self.dealer), self.rules
         boards = start_boards(decks)
         rated = {} if isinstance(chunk, range) else self._ratings(chunk)
-        found = {
-            offset: difficulty for offset, (_, difficulty) in rated.items() if not math.isnan(difficulty)
-        }
+        found = {offset: Screened(value) for offset, (_, value) in rated.items() if not math.isnan(value)}
 
         # The expert tier holds the hardest deals, and also those that need a pass.
         experts = np.array([offset for offset, (tier, _) in rated.items() if tier == "expert"], int)
@@ -63,8 +62,8 @@ class CandidateFinder:
             del found[offset]
 
         if unrated := [offset for offset in range(len(chunk)) if offset not in rated]:
-            screened = screened_difficulties(boards[unrated], rules, self.wanted)
-            found |= {unrated[row]: difficulty for row, difficulty in screened.items()}
+            screened = screen(boards[unrated], rules, self.wanted)
+            found |= {unrated[row]: deal for row, deal in screened.items()}
         offsets, items = sorted(found), list(items_of(chunk, self.dealer))
         return [
             (offset, Candidate.of(items[offset], cards, found[offset]))

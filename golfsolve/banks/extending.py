@@ -9,6 +9,7 @@ from typing import NoReturn
 from golfsolve.banks.entries import BankDeal
 from golfsolve.banks.filling import Found, Order, Search, filled
 from golfsolve.banks.lines import par_line
+from golfsolve.banks.plans import LARGEST_BANK
 from golfsolve.banks.provenance import label_of, named_dealer
 from golfsolve.banks.reading import Bank, check_folder
 from golfsolve.banks.recipes import digest
@@ -30,6 +31,8 @@ def extend(folder: Path, by: int, dealer: Dealer | DealerFunction | None, search
         banks = proved_banks(folder, dealer, progress=search.progress)
         first = next(iter(banks.values()))
         _check_extensible(first, search)
+        if max(len(bank.entries) for bank in banks.values()) + by > LARGEST_BANK:
+            raise InputError(f"a bank holds at most {LARGEST_BANK:,} deals, so these cannot take {by:,} more")
         dealer = dealer or named_dealer(first.dealer)
         held = {name: bank.deals() for name, bank in banks.items()}
         plan = tuple(bank.plan for bank in banks.values())

@@ -131,7 +131,7 @@ def _entries(
             if seed is not None and seed in seeds_used:
                 raise error_at(place_of(pick), f"the seed {seed} stands for two different deals")
             seeds_used.add(seed)
-            if not (line := par_line(pick.cards, order.rules)):
+            if not (line := par_line(pick.cards, order.rules, pick.par)):
                 raise error_at(
                     place_of(pick), "its rating is wrong: the deal cannot be won under both draw rules"
                 )

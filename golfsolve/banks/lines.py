@@ -2,22 +2,31 @@
 
 from dataclasses import replace
 
+from golfsolve.engine.board import NO_RANK, STOCK
+from golfsolve.engine.dealing import decks_of, start_boards
+from golfsolve.engine.solver import measure_boards, solve_board
 from golfsolve.game.deal import COLUMN_CARDS, Deal
 from golfsolve.game.position import DRAW, Position
 from golfsolve.game.rules import Rules
-from golfsolve.rating.advice import solve_position
+from golfsolve.hidden.play import expert_line, perfect_line
 
 
-def par_line(cards: str, rules: Rules) -> str | None:
-    """A win with the fewest draws of any that never passes up a play, if there is one."""
-    solution = solve_position(Position.start(Deal(cards), replace(rules, draw="stuck")), fewest_draws=True)
-    return solution.moves if solution.winnable else None
+def par_line(cards: str, rules: Rules, par: int | None = None) -> str | None:
+    """A win with the fewest draws of any that never passes up a play, if there is one.
+
+    Working out that number is most of the cost, so pass `par` if it is known. The line is the same.
+    """
+    boards, stuck = start_boards(decks_of([cards])), replace(rules, draw="stuck")
+    # With the stock cut off at par, every win that is left makes it.
+    boards[0, STOCK + (measure_boards(boards, stuck).min_draws[0] if par is None else par) :] = NO_RANK
+    return _if_won(solve_board(boards[0], stuck))
 
 
 def winning_game(player: str, cards: str, *, rules: Rules, jobs: int | None) -> str | None:
     """The moves of a player who cannot see the stock, if they win."""
-    from golfsolve.hidden.play import expert_line, perfect_line
-
     start = Position.start(Deal(cards), rules)
-    moves = expert_line(start) if player == "expert" else perfect_line(start, jobs=jobs)
+    return _if_won(expert_line(start) if player == "expert" else perfect_line(start, jobs=jobs))
+
+
+def _if_won(moves: str) -> str | None:
     return moves if len(moves.replace(DRAW, "")) == COLUMN_CARDS else None

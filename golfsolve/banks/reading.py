@@ -89,7 +89,7 @@ def read_banks(folder: str | os.PathLike[str]) -> dict[str, Bank]:
     folder = check_folder(folder)
     found = {name: _read_bank(path, name) for name, path in bank_files(folder).items()}
     if not found:
-        for path in sorted(folder.glob("*.json")):
+        for path in filter(Path.is_file, sorted(folder.glob("*.json"))):
             read_json_document(path)  # A file that cannot be read may be the bank, and says more.
         raise error_at(str(folder), "this folder holds no banks")
     first = next(iter(found.values()))

@@ -22,7 +22,7 @@ from golfsolve.progress import progress_bar
 PATIENCE = 250_000
 """A scan of seeds that nobody named has no end, so it stops after this many in a row that no bank takes."""
 
-_CHUNK_SIZE = 512
+_CHUNK_SIZE, _FIRST_CHUNK_SIZE = 512, 64
 CHECKPOINT_SECONDS = 2.0
 _SECONDS_FOR_EACH_PICK = 1e-4  # Saving takes about a thirtieth of this, so large banks are saved less often.
 _SAMPLE_DEALS, _SAMPLE_SECONDS = 1000, 20  # A forecast waits for one or the other.
@@ -53,7 +53,7 @@ class Scan:
         clock = _Clock(self, total)
         with (
             progress_bar(progress, "banked", places, places - selection.missing) as bar,
-            closing(runner.map(finder, chunks)) as results,
+            closing(runner.map(finder, _starting_small(chunks))) as results,
         ):
             for chunk, found in results:
                 for _ in self._offer(chunk, found):
@@ -131,6 +131,15 @@ class _Clock:
             ):
                 _log.warning("%s", notice)
                 self._has_warned = True
+
+
+def _starting_small(chunks: Iterator[Chunk]) -> Iterator[Chunk]:
+    """The first chunk in growing parts, since a small plan may need only a few of its deals."""
+    first, start = next(chunks, range(0)), 0
+    while part := first[start : max(2 * start, _FIRST_CHUNK_SIZE)]:
+        yield part
+        start += len(part)
+    yield from chunks
 
 
 def _crc(chunk: Chunk, crc: int) -> int:

@@ -188,6 +188,8 @@ def verify(
         verdict = f"Failed: {counted(len(result.faults), 'fault')} in {counted(result.deals, 'deal')}."
         fail_proof([*result.faults, verdict])
     click.echo(f"All {result.deals:,} deals pass: each solution wins, and never draws while a card plays.")
+    if rerate:
+        click.echo("Rated again, each has the difficulty and the par that it records.")
 
 
 @bank.command()

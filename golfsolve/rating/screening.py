@@ -9,6 +9,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,13 +27,20 @@ _FACTORIALS = np.array([math.factorial(count) for count in range(_COPIES + 1)], 
 _ROUNDING_ALLOWANCE = 1 + 1e-9
 
 
+class Screened(NamedTuple):
+    """What a bank needs of a deal. `par` is the fewest draws of a win without a pass, if that is known."""
+
+    difficulty: float
+    par: int | None = None
+
+
 def winnable_without_a_pass(boards: Array, rules: Rules) -> Array:
     """Whether each board can be won under both draw rules. A `draw stuck` win is one under `draw any`."""
     return classify_boards(boards, replace(rules, draw="stuck"))
 
 
-def screened_difficulties(boards: Array, rules: Rules, wanted: Sequence[Band]) -> dict[int, float]:
-    """By its row, the difficulty of each opening that needs no pass and lies in a `wanted` range."""
+def screen(boards: Array, rules: Rules, wanted: Sequence[Band]) -> dict[int, Screened]:
+    """By its row, each opening that needs no pass and lies in a `wanted` range."""
 
     def may_be_wanted(least: float, greatest: float) -> bool:
         return any(least <= band.highest and band.lowest <= greatest for band in wanted)
@@ -56,9 +64,8 @@ def screened_difficulties(boards: Array, rules: Rules, wanted: Sequence[Band]) -
     rows, planner, played = rows[kept], planner[kept], Played(*(measure[kept] for measure in played))
 
     exact = _difficulties(measure_boards(boards[rows], rules, played).solutions, *_chances(played), planner)
-    return {
-        row: found for row, found in zip(rows.tolist(), exact, strict=True) if may_be_wanted(found, found)
-    }
+    found = zip(rows.tolist(), map(Screened, exact, played.min_draws.tolist()), strict=True)
+    return {row: deal for row, deal in found if may_be_wanted(deal.difficulty, deal.difficulty)}
 
 
 def most_solutions(boards: Array, rules: Rules) -> Array:

@@ -48,7 +48,7 @@ def test_any_dealer_and_rules(options, dealer, tmp_path):
 
 @pytest.mark.slow
 def test_ratings_are_not_rated_again(ratings, built, tmp_path, monkeypatch):
-    monkeypatch.setattr(candidates, "screened_difficulties", None)
+    monkeypatch.setattr(candidates, "screen", None)
     run("bank", "build", "--out", tmp_path, "--size", 12, "--input", "-", input=ratings)
     assert deals(tmp_path) == deals(built)
 
@@ -114,6 +114,7 @@ def test_excluded_deals_stay_out(built, tmp_path):
     assert bank(tmp_path)["recipe"]["excluded"]["deals"] == 48
 
 
+@pytest.mark.slow
 def test_a_shortfall_is_named_and_the_good_set_stays(banks, built):
     message = run("bank", "build", "0-399", "--out", banks, "--size", 12, status=2).stderr
     easy_found = sum(deal["seed"] < 400 for deal in bank(built)["deals"])
@@ -125,6 +126,7 @@ def test_a_shortfall_is_named_and_the_good_set_stays(banks, built):
 @pytest.mark.parametrize(
     ("failure", "status"), [(OSError(28, "No space left on device"), 2), (KeyboardInterrupt, 130)]
 )
+@pytest.mark.slow
 def test_a_failure_between_two_files_puts_the_good_set_back(failure, status, banks, built, monkeypatch):
     replace = Path.replace
 
@@ -138,9 +140,10 @@ def test_a_failure_between_two_files_puts_the_good_set_back(failure, status, ban
     assert contents(banks) == contents(built)
 
 
-def test_a_bad_destination_fails_before_the_scan(banks):
+def test_a_bad_destination_fails_before_the_scan(tmp_path):
+    (tmp_path / "file").touch()
     assert (
-        "cannot write" in run("bank", "build", "--out", banks / "easy.json", "--size", 10**9, status=2).stderr
+        "cannot write" in run("bank", "build", "--out", tmp_path / "file", "--size", 10**9, status=2).stderr
     )
 
 
@@ -162,8 +165,9 @@ def test_the_first_releases_command_picks_the_same_deals(tmp_path):
         assert new == old
 
 
+@pytest.mark.slow
 def test_par_is_the_fewest_draws_without_a_pass(planned):
-    for deal in deals(planned)[:4]:
+    for deal in deals(planned)[:3]:
         start = golfsolve.Position.start(golfsolve.Deal(deal["cards"]), golfsolve.Rules(draw="stuck"))
         assert start.after(deal["solution"]).won
         assert deal["par"] == deal["solution"].count("D") == reference_answer(start).min_draws

@@ -16,6 +16,7 @@ def entries(folder):
     return {name: each.entries for name, each in read_banks(folder).items()}
 
 
+@pytest.mark.slow
 def test_a_plans_banks_grow_at_their_ends(levels, planned):
     edit(levels, lambda document: document["deals"][0].update(title="Our first"), "levels")
     edit(levels, lambda document: document.update(author="Us"), "levels")
@@ -32,6 +33,7 @@ def test_a_plans_banks_grow_at_their_ends(levels, planned):
     assert golfsolve.verify_banks(levels) == golfsolve.Verification(33, [])
 
 
+@pytest.mark.slow
 def test_released_banks_grow_and_gain_par(tmp_path):
     folder = shutil.copytree(DATA / "released" / "banks", tmp_path / "banks")
     before = entries(folder)
@@ -43,6 +45,7 @@ def test_released_banks_grow_and_gain_par(tmp_path):
     run("bank", "verify", folder, "--rerate")
 
 
+@pytest.mark.slow
 def test_the_dealer_and_rules_are_the_banks_own(tmp_path):
     options = ("--dealer", "java", "--stock-order", "reversed", "--ranks", "wrap")
     run("bank", "build", "1-30", "--out", tmp_path, "--plan", plan_file(tmp_path), *options)
@@ -71,6 +74,7 @@ def test_the_dealer_and_rules_are_the_banks_own(tmp_path):
         (["--dealer-command", own_dealer("changed")], "deals other cards for this seed"),
     ],
 )
+@pytest.mark.slow
 def test_a_games_own_shuffle_must_be_given_again(options, cause, tmp_path):
     command = ("--dealer-command", own_dealer())
     run("bank", "build", "0-59", "--out", tmp_path, "--plan", plan_file(tmp_path), *command)
@@ -79,6 +83,7 @@ def test_a_games_own_shuffle_must_be_given_again(options, cause, tmp_path):
     assert "All 6 deals pass" in run("bank", "verify", tmp_path, *command).stdout
 
 
+@pytest.mark.slow
 def test_what_was_kept_out_must_be_named_again(tmp_path):
     plan, kept_out = [{"name": "any", "size": 2, "difficulty": [0, 100]}], range(20, 60)
     golfsolve.build_banks(tmp_path, range(100), plan=plan, exclude=kept_out)
@@ -89,6 +94,7 @@ def test_what_was_kept_out_must_be_named_again(tmp_path):
 
 
 def test_only_sound_banks_of_todays_ratings_are_extended(banks):
+    assert "at most 200,000 deals" in run("bank", "extend", banks, "--by", 10**9, status=2).stderr
     edit_all(banks, lambda document: document.update(rating_version=2))
     assert "version 2" in run("bank", "extend", banks, "--by", 1, status=2).stderr
     edit(banks, lambda document: document["deals"].reverse())

@@ -32,6 +32,7 @@ def test_each_bank_holds_what_its_plan_says(planned):
     run("bank", "verify", planned, "--rerate")
 
 
+@pytest.mark.slow
 def test_tables_from_python_and_more_jobs_give_the_same_bytes(plan, planned, tmp_path):
     tables = tomllib.loads(plan.read_text())["bank"]
     tables[0]["size"] = np.int64(5)
@@ -99,6 +100,7 @@ def test_a_shortfall_names_the_entries_and_their_range(tmp_path):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.slow
 def test_a_range_that_no_deal_has_ends_the_scan(jobs, tmp_path, monkeypatch):
     monkeypatch.setattr(scanning, "PATIENCE", 700)
     with pytest.raises(
@@ -107,6 +109,7 @@ def test_a_range_that_no_deal_has_ends_the_scan(jobs, tmp_path, monkeypatch):
         golfsolve.build_banks(tmp_path, plan=[{"name": "a", "size": 1, "difficulty": [0, 1]}], jobs=jobs)
 
 
+@pytest.mark.slow
 def test_the_hardest_ratings_are_banked_unless_they_need_a_pass(tmp_path):
     plan = plan_file(tmp_path, 'name = "cruel"\nsize = 6\ndifficulty = [96, 100]')
     run("bank", "build", "--out", tmp_path / "a", "--plan", plan)
@@ -140,18 +143,22 @@ def test_two_sets_in_one_folder_are_refused(levels, built, plan):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("player", "size", "draw"), [("expert", 4, "any"), ("perfect", 1, "stuck")])
-def test_a_bank_may_hold_only_what_a_player_wins(player, size, draw, tmp_path):
+@pytest.mark.parametrize(
+    ("player", "size", "lowest", "draw"), [("expert", 4, 80, "any"), ("perfect", 1, 0, "stuck")]
+)
+def test_a_bank_may_hold_only_what_a_player_wins(player, size, lowest, draw, tmp_path):
     from golfsolve.hidden import play
 
     tables = [
-        {"name": "fair", "size": size, "difficulty": [80, 97], "won_by": player},
+        {"name": "fair", "size": size, "difficulty": [lowest, 97], "won_by": player},
         {"name": "rest", "size": 1, "difficulty": [0, 100]},
     ]
     rules = golfsolve.Rules(draw=draw)
     scanned = golfsolve.build_banks(tmp_path, plan=tables, rules=rules)
     ratings = golfsolve.rate(range(scanned), rules=rules)
-    in_range = np.flatnonzero((ratings.difficulty >= 80) & (ratings.difficulty <= 97) & ~ratings.needs_pass)
+    in_range = np.flatnonzero(
+        (ratings.difficulty >= lowest) & (ratings.difficulty <= 97) & ~ratings.needs_pass
+    )
     starts = {seed: golfsolve.Position.start(golfsolve.deal(seed), rules) for seed in in_range.tolist()}
     games = {seed: getattr(play, f"{player}_line")(start) for seed, start in starts.items()}
     won = [(seed, moves) for seed, moves in games.items() if starts[seed].after(moves).won]

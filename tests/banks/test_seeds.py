@@ -58,6 +58,7 @@ def test_a_games_own_seeds_stay_from_end_to_end(first, build, tmp_path):
     run("bank", "verify", tmp_path)
 
 
+@pytest.mark.slow
 def test_negative_seeds_of_a_function_and_of_java(tmp_path):
     plan = [{"name": "any", "size": 3, "difficulty": [0, 100]}]
     for dealer in ("java", Dealer("java").deal):
@@ -66,6 +67,7 @@ def test_negative_seeds_of_a_function_and_of_java(tmp_path):
         assert max(seeds_in(tmp_path)) < 0
 
 
+@pytest.mark.slow
 def test_verify_needs_the_command_to_see_a_changed_shuffle(build, tmp_path):
     build("--dealer-command", own_dealer())
     assert "Only its --dealer-command can check them" in run("bank", "verify", tmp_path).stderr
@@ -77,6 +79,7 @@ def test_verify_needs_the_command_to_see_a_changed_shuffle(build, tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_an_id_is_a_seed_only_if_a_dealer_bears_it_out(build, tmp_path):
     text = table("id", own_deals(range(40)))
     build("--input", "-", input=text)
@@ -105,7 +108,9 @@ def test_one_seed_for_two_deals_is_refused(build):
     assert "the seed 7 stands for two different deals" in build("--input", "-", input=text, status=2).stderr
 
 
-@pytest.mark.parametrize("source", ["ratings", "renamed ratings", "seed,cards", "command"])
+@pytest.mark.parametrize(
+    "source", ["ratings", "renamed ratings", "seed,cards", pytest.param("command", marks=pytest.mark.slow)]
+)
 def test_excluded_seeds_are_those_of_the_deals_own_dealer(source, build, tmp_path):
     text, options = run("rate", "1-80", "--dealer", "pysol").stdout, ["--input", "-"]
     if source == "seed,cards":
@@ -133,4 +138,5 @@ def test_exports_hold_every_entry_in_order(planned, tmp_path):
     assert (rows[5]["bank"], rows[5]["number"]) == ("levels", "1")
     for row, deal in zip(rows, deals(planned), strict=True):
         assert {key: row[key] for key in deal} == {key: str(value) for key, value in deal.items()}
-    assert rows_of(run("classify", "--input", "-", input=text).stdout)[0]["id"] == rows[0]["seed"]
+    (tmp_path / "deals.csv").write_text(text)
+    assert [entry.seed for entry in golfsolve.read_deals(tmp_path / "deals.csv")] == seeds_in(planned)

@@ -41,6 +41,7 @@ def stop(monkeypatch):
     return stop
 
 
+@pytest.mark.slow
 def test_a_stopped_build_goes_on_to_the_same_bytes(stop, plan, planned, tmp_path):
     command = ("bank", "build", "--out", tmp_path, "--plan", plan, "-j1")
     stop(20, *command)
@@ -49,6 +50,7 @@ def test_a_stopped_build_goes_on_to_the_same_bytes(stop, plan, planned, tmp_path
     assert contents(tmp_path) == contents(planned)
 
 
+@pytest.mark.slow
 def test_a_stopped_extension_goes_on(stop, tmp_path):
     for folder in "ab":
         run("bank", "build", "0-59", "--out", tmp_path / folder, "--plan", plan_file(tmp_path))
@@ -67,6 +69,7 @@ def test_a_stopped_extension_goes_on(stop, tmp_path):
         ([], "it is damaged"),
     ],
 )
+@pytest.mark.slow
 def test_other_work_is_never_taken_up(change, cause, stop, tmp_path):
     out, state = tmp_path / "out", tmp_path / "out" / STATE_NAME
     command = ("bank", "build", "0-59", "--plan", plan_file(tmp_path), "--dealer-command", own_dealer())
@@ -81,6 +84,7 @@ def test_other_work_is_never_taken_up(change, cause, stop, tmp_path):
     assert contents(out) == contents(tmp_path / "fresh")
 
 
+@pytest.mark.slow
 def test_an_input_must_start_with_the_same_deals(stop, tmp_path):
     command = ("bank", "build", "--out", tmp_path, "--plan", plan_file(tmp_path), "--input", "-")
     seeds = "".join(f"{seed}\n" for seed in range(60))
@@ -146,6 +150,7 @@ def test_one_run_writes_a_folder_at_a_time(banks):
         assert "another run is writing" in run("bank", "extend", banks, "--by", 1, status=2).stderr
 
 
+@pytest.mark.slow
 def test_a_long_build_says_so_once(stop, tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(forecast, "LONG_SECONDS", 0)
     monkeypatch.setattr(scanning, "_SAMPLE_DEALS", 50)

@@ -164,6 +164,7 @@ def test_a_ramp_is_held_to_its_plan(change, cause, levels):
     assert cause in run("bank", "verify", levels, status=1).stdout
 
 
+@pytest.mark.slow
 def test_rerating_finds_what_only_the_solver_can(tmp_path):
     golfsolve.build_banks(tmp_path, range(200), plan=[{"name": "any", "size": 12, "difficulty": [0, 100]}])
 

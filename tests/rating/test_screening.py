@@ -11,7 +11,7 @@ from golfsolve.game.rules import ALL_RULES, Rules
 from golfsolve.rating import screening
 from golfsolve.rating.model import WEIGHTS, Band
 from golfsolve.rating.ratings import rate_decks
-from golfsolve.rating.screening import most_solutions, screened_difficulties
+from golfsolve.rating.screening import most_solutions, screen
 
 from helpers import rows_of
 from keys import DATA
@@ -37,9 +37,11 @@ def test_screening_finds_what_a_full_rating_finds(rules):
         expected = {
             row: value for row, value in bankable.items() if any(band.holds(value) for band in wanted)
         }
-        assert screened_difficulties(start_boards(decks), rules, wanted) == expected
+        found = screen(start_boards(decks), rules, wanted)
+        assert {row: deal.difficulty for row, deal in found.items()} == expected
 
 
+@pytest.mark.slow
 def test_most_deals_are_not_counted_when_only_easy_ones_are_wanted(monkeypatch):
     counted, measure = [], screening.measure_boards
 
@@ -48,7 +50,7 @@ def test_most_deals_are_not_counted_when_only_easy_ones_are_wanted(monkeypatch):
         return measure(boards, rules, played)
 
     monkeypatch.setattr(screening, "measure_boards", count)
-    screened_difficulties(start_boards(deal_decks(Dealer(), range(400))), Rules(), [Band(0, 22)])
+    screen(start_boards(deal_decks(Dealer(), range(400))), Rules(), [Band(0, 22)])
     assert 0 < sum(counted) < 50
 
 
