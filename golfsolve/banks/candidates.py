@@ -86,10 +86,8 @@ class CandidateFinder:
                 )
             if (tier := fields["tier"]) not in TIERS:
                 raise error_at(place, f"{quoted(tier)} is not a tier")
-            ratings[offset] = (
-                tier,
-                math.nan if tier == "unwinnable" else _difficulty(fields["difficulty"], place),
-            )
+            difficulty = math.nan if tier == "unwinnable" else _difficulty(fields["difficulty"], place)
+            ratings[offset] = tier, difficulty
         return ratings
 
 

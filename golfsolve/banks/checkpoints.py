@@ -24,8 +24,8 @@ class Checkpoint(NamedTuple):
     scanned: int = 0
     input_crc: int = 0
     """Of the deals scanned, unless they are one range of a named dealer's seeds."""
-    kept: int = 0
     last_kept_at: int = 0
+    """How many deals had been scanned when a bank last took one."""
 
 
 @dataclass
@@ -71,9 +71,7 @@ class SavedWork:
 
     def save(self, checkpoint: Checkpoint, kept: Sequence[Pick]) -> None:
         """Record the checkpoint, and the picks that it covers."""
-        body = json.dumps(
-            {"command": self.command, "checkpoint": checkpoint, "picks": kept[: checkpoint.kept]}
-        )
+        body = json.dumps({"command": self.command, "checkpoint": checkpoint, "picks": kept})
         replace_file(self.path, f"{_TITLE}{digest([body])}\n{body}".encode())
         self.is_of_this_run = True
 

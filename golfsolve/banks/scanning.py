@@ -46,8 +46,6 @@ class Scan:
         """Scan from where an earlier run stopped, saving the work now and then."""
         total = self.source.count()  # A bad row stops the build, even one past the deals that fill the banks.
         chunks, selection = self._chunks_after_saved_work(), self.selection
-        if not selection.missing:
-            return
         finder = CandidateFinder(self.source.dealer, self.rules, selection.wanted())
         places = selection.missing + sum(len(bank.picks) for bank in selection.banks.values())
         clock = _Clock(self, total)
@@ -72,7 +70,7 @@ class Scan:
                 break
             if self.selection.offer(candidate):
                 crc, done = _crc(chunk[done : offset + 1], self.at.input_crc), offset + 1
-                self.at = Checkpoint(start + done, crc, len(self.selection.kept), start + done)
+                self.at = Checkpoint(start + done, crc, start + done)
                 yield
         self.lost_patience = self._is_past_patience(start + len(chunk))
         if self.lost_patience:
@@ -122,13 +120,12 @@ class _Clock:
         if now < self._due:
             return
         scan.saved.save(scan.at, scan.selection.kept)
-        self._due = now + CHECKPOINT_SECONDS + _SECONDS_FOR_EACH_PICK * scan.at.kept
+        self._due = now + CHECKPOINT_SECONDS + _SECONDS_FOR_EACH_PICK * len(scan.selection.kept)
         seconds, deals = now - self._start[0], scan.at.scanned - self._start[1]
         if not self._has_warned and deals and (deals >= _SAMPLE_DEALS or seconds >= _SAMPLE_SECONDS):
             left = None if self._total is None else self._total - scan.at.scanned
-            if notice := long_build_notice(
-                scan.selection.banks.values(), scan.at.scanned, deals / seconds, left
-            ):
+            banks = scan.selection.banks.values()
+            if notice := long_build_notice(banks, scan.at.scanned, deals / seconds, left):
                 _log.warning("%s", notice)
                 self._has_warned = True
 
