@@ -113,6 +113,7 @@ class _Messages(logging.Handler):
 
         if record.name != "golfsolve.compile":
             tqdm.write(record.getMessage(), file=sys.stderr)
+            sys.stderr.flush()
         elif not self._said_compiling:
             self._said_compiling = True
             click.echo("Compiling the solver for this machine. Later runs start at once.", err=True)
