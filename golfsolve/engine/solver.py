@@ -46,12 +46,11 @@ def measure_boards(boards: Array, rules: Rules, played: Played | None = None) ->
     """Measure each board. Under `draw stuck`, `played` saves playing the same boards out again."""
     if rules.draw == "stuck":
         cards_left, draws, counts, *_ = played or play_out(boards, rules)
-    else:
-        cards_left, draws = np.empty((2, len(boards)), np.int64)
-        counts = np.empty((len(boards), 2), np.uint64)
-        for start in range(0, len(boards), LANES):
-            lanes = slice(start, start + LANES)
-            swept = sweep(boards[lanes], accepts_table(rules))
-            cards_left[lanes], draws[lanes] = swept.min_cards_left, swept.min_draws
-            counts[lanes] = count_solutions(boards[lanes], accepts_table(rules), swept)
-    return Measures(cards_left, draws, [low + (high << 64) for low, high in counts.tolist()])
+        return Measures(cards_left, draws, [low + (high << 64) for low, high in counts.tolist()])
+    measures = Measures(np.empty(len(boards), np.int64), np.empty(len(boards), np.int64), [])
+    for start in range(0, len(boards), LANES):
+        lanes = slice(start, start + LANES)
+        swept = sweep(boards[lanes], accepts_table(rules))
+        measures.min_cards_left[lanes], measures.min_draws[lanes] = swept.min_cards_left, swept.min_draws
+        measures.solutions.extend(count_solutions(boards[lanes], rules, swept))
+    return measures

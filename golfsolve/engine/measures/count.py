@@ -3,228 +3,300 @@
 Let ways(L, d, r) be the number of wins from layout L with d cards drawn and rank r on the foundation:
 
     ways(L, d, r)     = by_drawing(L, d) + the ways after each play that r accepts
-    by_drawing(L, d)  = ways(L, d + 1, the next stock card)
+    by_drawing(L, d)  = the ways after each play on the card of each draw later than d
 
-Each level puts one card back. The ways after a play are kept only in its *window*: the draw counts at which
-they are above zero, and at which the sweep allows that a line from the start makes that play. What is left
-out can add nothing to the count at the start.
+The backward side of the level search lists the plays, putting one card back a level. A play's price there
+is the fewest draws that must follow it, which gives the latest draw count at which it still wins. The sweep
+gives the earliest at which a line from the deal can have made it. Between the two lies the play's *window*.
+A play with no window is dropped, and the ways after a play are kept only inside it. What is left out is
+zero, or is on no line from the deal.
 
-Counts are 128 bits wide. A move string orders the 35 plays and puts up to 16 draws among them, so there are
-at most 35! / 5!^7 * C(51, 16) strings, which is below 2^128.
+For example, let the last three draws turn up a 6, a 4 and a K, and let one card remain, a 5. Its play wins
+at once, in 1 way, at any draw count. If lines first reach this layout after 13 draws, then
+
+    draws                          13   14   15   16
+    card turned up                       6    4    K
+    the 5 on that card                   1    1    0
+    by_drawing                      2    1    0    0
+    after playing a 9 just before   2    1             the 9's window is 13 to 14
+    after playing a 4 just before   3    2    1    1   a 4 accepts the 5, so its window is 13 to 16
+
+Lanes hold 64 bits, and nearly every count fits. One that does not is counted again under two more moduli,
+and put together from its three remainders.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
-from golfsolve.engine.board import (
-    EMPTY_LAYOUT,
-    FOUNDATION,
-    HEIGHTS,
-    LAYOUTS,
-    NEVER,
-    NO_RANK,
-    PLAY,
-    SPOTS,
-    WIDEST_LEVEL,
-    find_playable_spots,
-    find_taking_draws,
-    read_columns,
-)
-from golfsolve.engine.measures.sweep import Swept, arrival_draws
+from golfsolve.engine.board import FOUNDATION, HEIGHTS, LEVEL_KEYS, NEVER, NO_RANK, WIDEST_LEVEL
+from golfsolve.engine.measures.sweep import LANES, Swept
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread
 from golfsolve.engine.runtime.compile import Kernel, step
 from golfsolve.engine.runtime.intrinsics import (
-    HALVES,
+    WORDS,
     Pointer,
     Vector,
-    add_wide,
+    add,
     bit_length,
+    both,
+    either,
     filled_like,
+    first_lane_everywhere,
     load,
+    load_from,
     lowest_bit,
+    nonzero_lanes,
+    only_lanes,
     pointer,
+    shifted_down,
     store,
+    store_from,
+    subtract,
+    sums_upward,
 )
-from golfsolve.game.deal import COLUMNS
+from golfsolve.engine.search.frontier import (
+    BACKWARD_ROOT,
+    SLOTS,
+    Level,
+    Nodes,
+    append_plays,
+    make_level,
+    note_moves,
+    put_roots,
+    thread_nodes,
+    unpacked,
+)
+from golfsolve.engine.search.sides import HEIGHT, NO_MOVE, RANK_CODES, RANK_LANES, SHAPE, Sides, thread_sides
+from golfsolve.game.deal import COLUMN_CARDS, COLUMN_HEIGHT, COLUMNS, STOCK_SIZE
+from golfsolve.game.rules import Rules
 
-_VALUES_IN_A_LEVEL = WIDEST_LEVEL * COLUMNS * NEVER
-_ZERO = 2 * _VALUES_IN_A_LEVEL  # A row of `values` that is never written.
-_UNSEEN = -1
+# Each modulus is 2^bits - 1, which a shift and an addition reduce by. They have no common factor.
+_MODULUS_BITS = (56, 55, 53)
+_MODULI = [2**bits - 1 for bits in _MODULUS_BITS]
+_ORDERS_OF_PLAYS = math.factorial(COLUMN_CARDS) // math.factorial(COLUMN_HEIGHT) ** COLUMNS
+MOST_MOVE_STRINGS = _ORDERS_OF_PLAYS * math.comb(COLUMN_CARDS + STOCK_SIZE, STOCK_SIZE)
+assert math.prod(_MODULI) == math.lcm(*_MODULI) > MOST_MOVE_STRINGS, "the remainders must fix the count"
+assert 2 * max(_MODULI) * COLUMNS * NEVER < 2**64, "a lane must hold the sum over every play and draw"
+
+# For each move of the backward side, the draw counts at which it still wins: bit d stands for d draws.
+_WINNING_DRAWS = np.array(
+    [(1 << NEVER - move // RANK_CODES) - 1 if move % RANK_CODES != NO_RANK else 0 for move in range(NO_MOVE + 1)]
+)
+# The same in the sweep's form, where bit 0 stands for one draw or none.
+_WINNING_LANES = (_WINNING_DRAWS >> 1 | _WINNING_DRAWS & 1).astype(np.uint16)
+_ONE_CARD_MORE = np.array([HEIGHTS**column * LANES for column in range(COLUMNS)])
+
+_MARGIN = NEVER + WORDS  # A vector of ways may start before its window, or end after it.
+_WAYS_IN_A_LEVEL = WIDEST_LEVEL * COLUMNS * NEVER + 2 * _MARGIN
+
+
+class _Plays(NamedTuple):
+    """The plays from the nodes of one level, which the level before it listed."""
+
+    columns: Array  # [offset]: a mask of the columns whose play has a window
+    any_window: Array  # [offset]: the union of those windows
+    ranks: Array  # This and the next two: [offset, column]
+    windows: Array
+    origins: Array  # `ways[origin + d]` is the ways after the play, at d draws.
+    ways: Array
 
 
 class _Scratch(NamedTuple):
-    rank_at: Array
-    taken_at: Array
-    playable_on: Array
-    hosts: Array  # For each spot: the spots that lie just under a card that accepts its card.
-    node_of: Array  # All _UNSEEN between levels.
-    layouts: Array
-    winning_spots: Array  # The plays from this node that have a window.
-    windows: Array  # [node, column]: a mask of draw counts
-    offsets: Array  # [node, column]: `values[offset + draws]` is the ways after that play
-    values: Array
-    by_drawing: Array
+    accepted: Array  # [rank]: the two ranks that play on it, or NO_RANK in place of either
+    taken_at: Array  # [rank]: the draws whose card accepts it
+    arrived: Array  # [offset]: the sweep's draw counts at the node
+    arrived_before: Array  # [offset, column]: those at the layout that has the column's next card too
+    winning: Array  # [offset, column]: those at which that card's play wins
+    listed: Array  # [offset]: how many plays are listed up to the end of the node's
+    after_rank: Array  # [rank]: the ways after the plays of that rank, from the node in hand
+    plays: _Plays
+    spare_plays: _Plays
+
+
+def _new_plays() -> _Plays:
+    by_node = (aligned_zeros(dtype, WIDEST_LEVEL) for dtype in (np.uint8, np.int32))
+    by_play = (aligned_zeros(dtype, WIDEST_LEVEL, SLOTS) for dtype in (np.uint8, np.int32, np.int32))
+    return _Plays._make([*by_node, *by_play, aligned_zeros(np.uint64, _WAYS_IN_A_LEVEL)])
 
 
 @per_thread
-def _scratch() -> _Scratch:
+def _scratch(rules: Rules) -> _Scratch:
+    accepted = np.full((RANK_CODES, 2), NO_RANK)
+    for top in range(NO_RANK):
+        ranks = [rank for rank in range(NO_RANK) if rules.plays_on(rank, top)]
+        accepted[top, : len(ranks)] = ranks
     return _Scratch(
-        rank_at=aligned_zeros(np.uint8, SPOTS),
-        taken_at=aligned_zeros(np.int64, SPOTS),
-        playable_on=aligned_zeros(np.int64, NO_RANK + 1),
-        hosts=aligned_zeros(np.int64, SPOTS),
-        node_of=np.full(LAYOUTS, _UNSEEN, np.int32),
-        layouts=aligned_zeros(np.int64, 2 * WIDEST_LEVEL),
-        winning_spots=aligned_zeros(np.int64, 2 * WIDEST_LEVEL),
-        windows=aligned_zeros(np.int32, 2 * WIDEST_LEVEL, COLUMNS),
-        offsets=aligned_zeros(np.int32, 2 * WIDEST_LEVEL, COLUMNS),
-        values=aligned_zeros(np.uint64, _ZERO + 1, HALVES),
-        by_drawing=aligned_zeros(np.uint64, NEVER, HALVES),
+        accepted=accepted,
+        taken_at=aligned_zeros(np.int64, NO_RANK),
+        arrived=aligned_zeros(np.uint16, WIDEST_LEVEL),
+        arrived_before=aligned_zeros(np.uint16, WIDEST_LEVEL, SLOTS),
+        winning=aligned_zeros(np.uint16, WIDEST_LEVEL, SLOTS),
+        listed=aligned_zeros(np.int32, WIDEST_LEVEL),
+        after_rank=aligned_zeros(np.uint64, RANK_CODES, WORDS),
+        plays=_new_plays(),
+        spare_plays=_new_plays(),
     )
 
 
-def count_solutions(boards: Array, accepts: Array, swept: Swept) -> Array:
-    """The low and high 64 bits of the count, for each of the boards that `swept` has just covered."""
-    counts = np.zeros((len(boards), HALVES), np.uint64)
-    _count(boards, accepts, swept.min_draws, swept.arrivals, _scratch(), counts)
+def count_solutions(boards: Array, rules: Rules, swept: Swept) -> list[int]:
+    """The count for each of the boards that `swept` has just covered."""
+    room = thread_sides(rules), thread_nodes(), _scratch(rules)
+
+    def remainders(wanted: Array, bits: int) -> tuple[list[int], Array]:
+        found, reduced = np.zeros((len(boards), WORDS), np.uint64), np.zeros(len(boards), np.bool_)
+        _count(boards, wanted, bits, swept.arrivals, *room, found, reduced)
+        return found[:, 0].tolist(), reduced
+
+    counts, too_large = remainders(swept.min_draws != NEVER, _MODULUS_BITS[0])
+    if too_large.any():
+        others = [remainders(too_large, bits)[0] for bits in _MODULUS_BITS[1:]]
+        for lane in np.flatnonzero(too_large).tolist():
+            counts[lane] = _from_remainders([counts[lane], *(found[lane] for found in others)])
     return counts
 
 
-@step
-def _ways_after_plays(scratch: _Scratch, node: int, spots: int, draws: int, ways: Vector) -> Vector:
-    """Add to `ways` the wins that follow a play from one of `spots` with `draws` cards drawn."""
-    while spots:
-        edge = node * COLUMNS + lowest_bit(spots) // HEIGHTS
-        spots &= spots - 1
-        row = pointer(scratch.offsets)[edge] + draws
-        in_window = pointer(scratch.windows)[edge] >> draws & 1
-        ways = add_wide(ways, load(pointer(scratch.values), row if in_window else _ZERO, HALVES))
-    return ways
+def _from_remainders(remainders: list[int]) -> int:
+    """The Chinese remainder theorem."""
+    product = math.prod(_MODULI)
+    units = [product // modulus * pow(product // modulus, -1, modulus) for modulus in _MODULI]
+    return sum(unit * remainder for unit, remainder in zip(units, remainders, strict=True)) % product
 
 
 @step
-def _ways(scratch: _Scratch, node: int, top: int, draws: int) -> Vector:
-    accepted = pointer(scratch.winning_spots)[node] & pointer(scratch.playable_on)[top]
-    return _ways_after_plays(scratch, node, accepted, draws, load(pointer(scratch.by_drawing), draws, HALVES))
+def _list_plays_with_a_window(scratch: _Scratch, nodes: Nodes, level: Level, full_shape: Pointer, arrivals: Pointer, lane: int) -> int:
+    note_moves(nodes, level)
+    for offset in range(level.size):
+        node, last = level.first + offset, HEIGHT + COLUMNS - 1
+        last_height = full_shape[last] - np.int64(nodes.shapes[node * SHAPE + last])  # The key leaves it out.
+        here = (nodes.keys[node] + last_height * LEVEL_KEYS) * LANES + lane
+        scratch.arrived[offset] = arrivals[here]
+        for column in range(COLUMNS):
+            scratch.arrived_before[offset * SLOTS + column] = arrivals[here + _ONE_CARD_MORE[column]]
+            scratch.winning[offset * SLOTS + column] = pointer(_WINNING_LANES)[nodes.moves[node * SLOTS + column]]
+    count = 0
+    for offset in range(level.size):
+        before = load(scratch.arrived_before, offset, SLOTS)
+        from_then_on = either(before, subtract(filled_like(before, 0), before))
+        possible = both(from_then_on, filled_like(before, scratch.arrived[offset]))
+        hopeful = nonzero_lanes(both(possible, load(scratch.winning, offset, SLOTS)))
+        count = append_plays(nodes, count, level.first + offset, hopeful ^ (1 << COLUMNS) - 1)
+        scratch.listed[offset] = count
+    return count
 
 
 @step
-def _fill_by_drawing(scratch: _Scratch, node: int, board: Pointer, earliest: int) -> tuple[int, int]:
-    """Fill in by_drawing(L, d) from `earliest` up.
+def _sum_plays(scratch: _Scratch, plays: _Plays, offset: int, draws: int, beyond: Vector) -> tuple[Vector, Vector]:
+    """Fill in `after_rank` for a node, at WORDS draw counts from `draws` up.
 
-    Returns the draw counts at which it may be above zero, and the spots under the winning plays' hosts.
+    `beyond` is by_drawing at the last of them, in every lane. Returns by_drawing, and the next `beyond` down.
     """
-    by_drawing, winning = pointer(scratch.by_drawing), pointer(scratch.winning_spots)[node]
-    ways = filled_like(load(by_drawing, 0, HALVES), 0)
-    for draws in range(NEVER):
-        store(by_drawing, draws, ways)
-    if pointer(scratch.layouts)[node] == EMPTY_LAYOUT:
-        for draws in range(NEVER):
-            by_drawing[draws * HALVES] = 1  # The game ends here, in one way, however much stock is left.
-        return -1, 0
-    spots, useful_draws, hosts = winning, 1, 0
-    while spots:
-        spot = lowest_bit(spots)
-        spots &= spots - 1
-        useful_draws |= (
-            pointer(scratch.windows)[node * COLUMNS + spot // HEIGHTS] & pointer(scratch.taken_at)[spot]
-        )
-        hosts |= pointer(scratch.hosts)[spot]
-    last_draw = bit_length(useful_draws) - 1
-    for draw in range(last_draw, earliest, -1):
-        accepted = winning & pointer(scratch.playable_on)[board[FOUNDATION + draw]]
-        ways = _ways_after_plays(scratch, node, accepted, draw, ways)
-        store(by_drawing, draw - 1, ways)
-    return (1 << last_draw) - 1, hosts
+    on_the_drawn_card = nothing = filled_like(beyond, 0)
+    for rank in range(NO_RANK):
+        store(scratch.after_rank, rank, nothing)
+    columns = plays.columns[offset]
+    while columns:
+        play = offset * SLOTS + lowest_bit(columns)
+        columns &= columns - 1
+        rank, window = plays.ranks[play], plays.windows[play]
+        ways = only_lanes(load_from(plays.ways, plays.origins[play] + draws, WORDS), window >> draws)
+        store(scratch.after_rank, rank, add(load(scratch.after_rank, rank, WORDS), ways))
+        on_the_drawn_card = add(on_the_drawn_card, only_lanes(ways, scratch.taken_at[rank] >> draws))
+    now_or_later = add(sums_upward(on_the_drawn_card), beyond)
+    return subtract(now_or_later, on_the_drawn_card), first_lane_everywhere(now_or_later)
 
 
 @step
-def _window_of_runs(scratch: _Scratch, node: int, top: int) -> int:
-    """The draw counts at which a play straight onto `top` can win."""
-    spots, window = pointer(scratch.winning_spots)[node] & pointer(scratch.playable_on)[top], 0
-    while spots:
-        window |= pointer(scratch.windows)[node * COLUMNS + lowest_bit(spots) // HEIGHTS]
-        spots &= spots - 1
-    return window
+def _ways(scratch: _Scratch, by_drawing: Vector, top: int) -> Vector:
+    """ways(L, d, top) for the node and the draw counts that `_sum_plays` last covered."""
+    for side in range(2):
+        by_drawing = add(by_drawing, load(scratch.after_rank, scratch.accepted[2 * top + side], WORDS))
+    return by_drawing
 
 
 @step
-def _possible_plays(scratch: _Scratch, layout: int, spot: int, arrived: int, at_start: bool) -> int:
-    """Every draw count at which a line from the start plays `spot` from `layout`, and perhaps a few more."""
-    in_a_run = arrived if at_start or layout & pointer(scratch.hosts)[spot] else 0
-    return int(in_a_run | (arrived ^ -arrived) & pointer(scratch.taken_at)[spot])
+def _beyond_the_stock(scratch: _Scratch, level: Level) -> Vector:
+    """At the empty layout the game ends, in one way, however much stock is left."""
+    return filled_like(load(scratch.after_rank, 0, WORDS), level.taken == 0)
 
 
 @step
-def _keep_play(scratch: _Scratch, parent: int, spot: int, window: int, child: int, free_value: int) -> int:
-    """Store the ways after playing `spot` from `parent`. Returns the next free row of `values`."""
-    edge, offset = parent * COLUMNS + spot // HEIGHTS, free_value - lowest_bit(window)
-    pointer(scratch.winning_spots)[parent] |= 1 << spot
-    pointer(scratch.windows)[edge], pointer(scratch.offsets)[edge] = window, offset
-    free_value = offset + bit_length(window)
-    while window:
-        draws = lowest_bit(window)
-        window &= window - 1
-        store(
-            pointer(scratch.values),
-            offset + draws,
-            _ways(scratch, child, pointer(scratch.rank_at)[spot], draws),
-        )
-    return int(free_value)
+def _keep_play(plays: _Plays, offset: int, column: int, rank: int, window: int, origin: int) -> None:
+    plays.columns[offset] |= 1 << column
+    plays.any_window[offset] |= window
+    play = offset * SLOTS + column
+    plays.ranks[play], plays.windows[play], plays.origins[play] = rank, window, origin
 
 
 @step
-def _count_board(scratch: _Scratch, board: Pointer, cards: int, arrivals: Pointer, lane: int) -> Vector:
-    layouts, node_of, rank_at = pointer(scratch.layouts), pointer(scratch.node_of), pointer(scratch.rank_at)
-    under_a_card = 0
-    for spot in range(1, SPOTS):
-        under_a_card |= (rank_at[spot] != NO_RANK) << spot - 1
-    first, stop = 0, 1
-    layouts[0], scratch.winning_spots[0] = EMPTY_LAYOUT, 0
-    for level in range(1, cards + 1):
-        next_first = next_stop = level % 2 * WIDEST_LEVEL
-        free_value = level % 2 * _VALUES_IN_A_LEVEL
-        for node in range(first, stop):
-            reached = arrival_draws(arrivals, layouts[node], lane)
-            drawing_window, hosts = _fill_by_drawing(scratch, node, board, lowest_bit(reached))
-            # If no draw from here can win, only a card that a winning play goes on is worth putting back.
-            gaps = layouts[node] & (under_a_card if drawing_window & reached else hosts)
-            while gaps:
-                spot = lowest_bit(gaps) + 1
-                gaps &= gaps - 1
-                before = layouts[node] + PLAY[spot]
-                window = (drawing_window | _window_of_runs(scratch, node, rank_at[spot])) & reached
-                window &= _possible_plays(
-                    scratch, before, spot, arrival_draws(arrivals, before, lane), level == cards
-                )
-                if not window:
-                    continue
-                if node_of[before >> SPOTS] == _UNSEEN:
-                    node_of[before >> SPOTS] = next_stop
-                    layouts[next_stop], pointer(scratch.winning_spots)[next_stop] = before, 0
-                    next_stop += 1
-                free_value = _keep_play(scratch, node_of[before >> SPOTS], spot, window, node, free_value)
-        first, stop = next_first, next_stop
-        for node in range(first, stop):
-            node_of[layouts[node] >> SPOTS] = _UNSEEN
-    _fill_by_drawing(scratch, first, board, 0)
-    return _ways(scratch, first, board[FOUNDATION], 0)
+def _count_level(
+    scratch: _Scratch, nodes: Nodes, level: Level, count: int, bits: int, known: _Plays, listed: _Plays
+) -> bool:
+    """From the `known` plays out of a level, work out the `listed` plays into it. True if any was reduced."""
+    start = _beyond_the_stock(scratch, level)
+    modulus, excess = filled_like(start, (1 << bits) - 1), filled_like(start, 0)
+    first, free = 0, _MARGIN
+    while first < count:
+        offset = unpacked(nodes, nodes.plays[first]).node - level.first
+        stop, arrived = scratch.listed[offset], scratch.arrived[offset]
+        earliest = lowest_bit(arrived << 1 | arrived & 1)
+        width, beyond = bit_length(known.any_window[offset]) - earliest, start
+        # Each play gets `width` values. What a vector spills past them is overwritten by a later store.
+        for draws in range(earliest + (width - 1) // WORDS * WORDS, earliest - 1, -WORDS):
+            by_drawing, beyond = _sum_plays(scratch, known, offset, draws, beyond)
+            for index in range(first, stop):
+                play, origin = unpacked(nodes, nodes.plays[index]), free + (index - first) * width - earliest
+                rank, window = play.move % RANK_CODES, pointer(_WINNING_DRAWS)[play.move] & -1 << earliest
+                ways = _ways(scratch, by_drawing, rank)
+                high = shifted_down(ways, filled_like(ways, bits))
+                store_from(listed.ways, origin + draws, add(both(ways, modulus), high))
+                excess = either(excess, high)
+                _keep_play(listed, nodes.notes[index], play.column, rank, window, origin)
+        first, free = stop, free + (stop - first) * width
+    return bool(nonzero_lanes(excess))
+
+
+@step
+def _count_board(
+    scratch: _Scratch, sides: Sides, nodes: Nodes, board: Pointer, bits: int, arrivals: Pointer, lane: int
+) -> tuple[Vector, bool]:
+    """The count in lane 0, and whether it is only a remainder. The board must have a win."""
+    whole = put_roots(sides, nodes, board)
+    for rank in range(NO_RANK):
+        scratch.taken_at[rank] = 0
+        for draw in range(1, NEVER):
+            scratch.taken_at[rank] |= (sides.leaders[rank * RANK_LANES + board[FOUNDATION + draw]] == 0) << draw
+    level, known, listed = Level(BACKWARD_ROOT, 1, 0, whole.slack), scratch.plays, scratch.spare_plays
+    known.columns[0], known.any_window[0], reduced = 0, (1 << NEVER) - 1, False
+    while level.taken < whole.cards:
+        count = _list_plays_with_a_window(scratch, nodes, level, sides.backward.start, arrivals, lane)
+        following = make_level(nodes, level, count, sides.backward, BACKWARD_ROOT, False)
+        for offset in range(following.size):
+            listed.columns[offset] = listed.any_window[offset] = 0
+        reduced |= _count_level(scratch, nodes, level, count, bits, known, listed)
+        level, known, listed = following, listed, known
+    by_drawing = beyond = _beyond_the_stock(scratch, level)
+    for draws in range(STOCK_SIZE // WORDS * WORDS, -1, -WORDS):
+        by_drawing, beyond = _sum_plays(scratch, known, 0, draws, beyond)
+    return _ways(scratch, by_drawing, board[FOUNDATION]), reduced
 
 
 @Kernel
 def _count(
-    boards: Array, accepts: Array, min_draws: Array, arrivals: Array, scratch: _Scratch, counts: Array
+    boards: Array,
+    wanted: Array,
+    bits: int,
+    arrivals: Array,
+    sides: Sides,
+    nodes: Nodes,
+    scratch: _Scratch,
+    counts: Array,
+    reduced: Array,
 ) -> None:
     for lane in range(len(boards)):
-        if min_draws[lane] == NEVER:
-            continue
-        board, rank_at = pointer(boards[lane]), pointer(scratch.rank_at)
-        _, cards = read_columns(board, rank_at)
-        find_taking_draws(board, rank_at, pointer(accepts), pointer(scratch.taken_at))
-        find_playable_spots(rank_at, pointer(accepts), pointer(scratch.playable_on))
-        for spot in range(SPOTS):
-            scratch.hosts[spot] = 0
-            for host in range(1, SPOTS):
-                scratch.hosts[spot] |= (accepts[rank_at[host]] >> rank_at[spot] & 1) << host - 1
-        store(pointer(counts), lane, _count_board(scratch, board, cards, pointer(arrivals), lane))
+        if wanted[lane]:
+            count, reduced[lane] = _count_board(
+                pointer(scratch), pointer(sides), pointer(nodes), pointer(boards[lane]), bits, pointer(arrivals), lane
+            )
+            store(pointer(counts), lane, count)

@@ -90,7 +90,7 @@ def _scratch() -> _Scratch:
         opening_tops=aligned_zeros(np.uint16, LAYOUTS),
         queue=aligned_zeros(np.int64, LAYOUTS),
         by_cards_left=aligned_zeros(np.uint16, COLUMN_CARDS + 1, LANES),
-        arrivals=aligned_zeros(np.uint16, LAYOUTS, LANES),
+        arrivals=aligned_zeros(np.uint16, LAYOUTS + int(_RING_SIZE.max()), LANES),
     )
 
 
@@ -99,7 +99,9 @@ class Swept(NamedTuple):
 
     min_cards_left: Array
     min_draws: Array  # NEVER if there is no win.
-    arrivals: Array  # For `arrival_draws`. This thread's next sweep overwrites it.
+    # [layout index, lane]: the draw counts at which a line arrives, and all of them at an opening. Spare rows
+    # let a reader look one card above any layout. This thread's next sweep overwrites it.
+    arrivals: Array
 
 
 def sweep(boards: Array, accepts: Array) -> Swept:
@@ -111,13 +113,6 @@ def sweep(boards: Array, accepts: Array) -> Swept:
     scratch.joins[:] = scratch.by_cards_left[:] = 0
     _sweep(boards, accepts, scratch, min_draws)
     return Swept((scratch.by_cards_left[:, : len(boards)] != 0).argmax(axis=0), min_draws, scratch.arrivals)
-
-
-@step
-def arrival_draws(arrivals: Pointer, layout: int, lane: int) -> int:
-    """A mask with bit d set for each draw count d at which a line reaches `layout`, and maybe more."""
-    mask: int = arrivals[(layout >> SPOTS) * LANES + lane]
-    return mask << 1 | mask & 1  # An opening has every bit set, so bit 0 may mean no draw.
 
 
 @step

@@ -11,11 +11,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from golfsolve.engine.board import HEIGHTS, LAYOUTS, LEVEL_KEYS, NEVER, NO_RANK, WIDEST_LEVEL
+from golfsolve.engine.board import (
+    FOUNDATION,
+    HEIGHTS,
+    LAYOUTS,
+    LEVEL_KEYS,
+    NEVER,
+    NO_RANK,
+    SPOTS,
+    WIDEST_LEVEL,
+    read_columns,
+)
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread
 from golfsolve.engine.runtime.compile import step
 from golfsolve.engine.runtime.intrinsics import (
     WORDS,
+    Pointer,
     Vector,
     add,
     add_saturating,
@@ -44,8 +55,11 @@ from golfsolve.engine.search.sides import (
     SHAPE,
     UNEVENNESS,
     Side,
+    Sides,
+    fill_sides,
+    moves_at,
 )
-from golfsolve.engine.supply import SETS
+from golfsolve.engine.supply import SETS, position_slack, start_slack
 from golfsolve.game.deal import COLUMN_HEIGHT, COLUMNS, STOCK_SIZE
 
 # Each side meets a layout once at most.
@@ -53,13 +67,13 @@ FORWARD_ROOT, BACKWARD_ROOT, NODES = (side * LAYOUTS for side in range(3))
 
 # A *play* is one word:  [ node | column | key of the layout that it leaves ]
 _KEY_BITS, _COLUMN_BITS = 16, 3
-_SLOTS = 1 << _COLUMN_BITS  # In a row with something for each column.
-_KEY_STEP = np.array([HEIGHTS**column % LEVEL_KEYS for column in range(_SLOTS)], np.int64)
+SLOTS = 1 << _COLUMN_BITS  # In a row with something for each column.
+_KEY_STEP = np.array([HEIGHTS**column % LEVEL_KEYS for column in range(SLOTS)], np.int64)
 _UNSEEN = (1 << _KEY_BITS) - 1
 assert max(WIDEST_LEVEL, LEVEL_KEYS) < _UNSEEN == np.iinfo(np.uint16).max, "offsets and keys must fit"
 
 # For each mask of hopeless columns: what to add to a node and its key for the play of each other column.
-_HOPEFUL_FIRST = np.argsort(np.arange(1 << _SLOTS)[:, None] >> np.arange(_SLOTS) & 1, kind="stable")
+_HOPEFUL_FIRST = np.argsort(np.arange(1 << SLOTS)[:, None] >> np.arange(SLOTS) & 1, kind="stable")
 _HOPEFUL_PLAYS = (_HOPEFUL_FIRST << _KEY_BITS) + _KEY_STEP[_HOPEFUL_FIRST]
 
 # A probe's score for a play: the lower, the more promising.
@@ -102,26 +116,48 @@ def thread_nodes() -> Nodes:
         keys=aligned_zeros(np.uint16, NODES),
         next_moves=aligned_zeros(np.uint8, NODES, RANK_LANES),
         slacks=aligned_zeros(np.int8, NODES, SETS),
-        moves=aligned_zeros(np.uint8, NODES + 1, _SLOTS),
-        short_sets=aligned_zeros(np.uint32, WIDEST_LEVEL, _SLOTS),
-        plays=aligned_zeros(np.int64, WIDEST_LEVEL, _SLOTS),
-        notes=aligned_zeros(np.uint16, WIDEST_LEVEL, _SLOTS),
+        moves=aligned_zeros(np.uint8, NODES + 1, SLOTS),
+        short_sets=aligned_zeros(np.uint32, WIDEST_LEVEL, SLOTS),
+        plays=aligned_zeros(np.int64, WIDEST_LEVEL, SLOTS),
+        notes=aligned_zeros(np.uint16, WIDEST_LEVEL, SLOTS),
         first_plays=aligned_zeros(np.int64, WIDEST_LEVEL + 1),
         histogram=aligned_zeros(np.uint32, _SCORES),
         offset_of_key=np.full(LEVEL_KEYS, _UNSEEN, np.uint16),
     )
 
 
+class Whole(NamedTuple):
+    """The board before either side has taken a card."""
+
+    cards: int
+    key: int
+    slack: Vector
+
+
 @step
-def put_root(nodes: Nodes, node: int, side: Side, column_slack: Vector, moves: Vector) -> None:
-    """Write the one node of a side's first level."""
+def _put_root(nodes: Nodes, node: int, side: Side, column_slack: Vector, moves: Vector) -> None:
     nodes.keys[node] = 0
     store(nodes.shapes, node, load(side.start, 0, SHAPE))
     store(nodes.slacks, node, column_slack)
     store(nodes.next_moves, node, moves)
 
 
-class _Play(NamedTuple):
+@step
+def put_roots(sides: Sides, nodes: Nodes, board: Pointer) -> Whole:
+    """Fill in the tables for a board, and write the one node of each side's first level."""
+    layout, cards = read_columns(board, sides.rank_at)
+    column_slack = start_slack(board, sides.rank_at, sides.slack_table)
+    fill_sides(sides, board)
+    on_the_foundation = load(sides.forward.next_moves, board[FOUNDATION], RANK_LANES)
+    _put_root(nodes, FORWARD_ROOT, sides.forward, column_slack, on_the_foundation)
+    _put_root(nodes, BACKWARD_ROOT, sides.backward, column_slack, moves_at(0))
+    whole_slack = position_slack(sides.slack_table, column_slack, board[FOUNDATION], 0)
+    return Whole(cards, (layout >> SPOTS) % LEVEL_KEYS, whole_slack)
+
+
+class Play(NamedTuple):
+    """A play's word, unpacked."""
+
     node: int
     column: int
     key: int
@@ -129,9 +165,10 @@ class _Play(NamedTuple):
 
 
 @step
-def _unpacked(nodes: Nodes, word: int) -> _Play:
+def unpacked(nodes: Nodes, word: int) -> Play:
+    """The play in a word of `plays`."""
     slot = word >> _KEY_BITS
-    return _Play(slot >> _COLUMN_BITS, slot & _SLOTS - 1, word & _UNSEEN, nodes.moves[slot])
+    return Play(slot >> _COLUMN_BITS, slot & SLOTS - 1, word & _UNSEEN, nodes.moves[slot])
 
 
 @step
@@ -148,33 +185,43 @@ def move_of(nodes: Nodes, node: int, column: int) -> int:
 
 
 @step
-def list_plays(nodes: Nodes, level: Level, side: Side, reserve: Vector) -> int:
-    """List a level's plays whose slack is nowhere below `reserve`. Returns how many."""
+def note_moves(nodes: Nodes, level: Level) -> None:
+    """Fill in `moves` for a level."""
     for node in range(level.first, level.first + level.size):
         shape = load(nodes.shapes, node, SHAPE)
         ranks = both(shape, filled_like(shape, RANK_LANES - 1))  # The lanes past the ranks are not needed.
-        store_from(nodes.moves, node * _SLOTS, look_up(load(nodes.next_moves, node, RANK_LANES), ranks))
+        store_from(nodes.moves, node * SLOTS, look_up(load(nodes.next_moves, node, RANK_LANES), ranks))
 
+
+@step
+def append_plays(nodes: Nodes, count: int, node: int, hopeless: int) -> int:
+    """Add to the `count` plays listed that of each column not in the mask `hopeless`. Returns the new count."""
+    start = (node << _COLUMN_BITS + _KEY_BITS) + nodes.keys[node]
+    for part in range(0, SLOTS, WORDS):
+        plays = load_from(pointer(_HOPEFUL_PLAYS), hopeless * SLOTS + part, WORDS)
+        store_from(nodes.plays, count + part, add(plays, filled_like(plays, start)))
+    return int(count + COLUMNS - count_bits(hopeless))
+
+
+@step
+def list_plays(nodes: Nodes, level: Level, side: Side, reserve: Vector) -> int:
+    """List a level's plays whose slack is nowhere below `reserve`. Returns how many."""
+    note_moves(nodes, level)
     for offset in range(level.size):
         node = level.first + offset
         spare = subtract(load(nodes.slacks, node, SETS), reserve)
         for column in range(COLUMNS):
-            after = add_saturating(spare, load(side.slacks, nodes.moves[node * _SLOTS + column], SETS))
-            nodes.short_sets[offset * _SLOTS + column] = negative_lanes(after)
-
+            after = add_saturating(spare, load(side.slacks, nodes.moves[node * SLOTS + column], SETS))
+            nodes.short_sets[offset * SLOTS + column] = negative_lanes(after)
     count = 0
     for offset in range(level.size):
-        node, hopeless = level.first + offset, nonzero_lanes(load(nodes.short_sets, offset, _SLOTS))
-        start = (node << _COLUMN_BITS + _KEY_BITS) + nodes.keys[node]
-        for part in range(0, _SLOTS, WORDS):
-            plays = load_from(pointer(_HOPEFUL_PLAYS), hopeless * _SLOTS + part, WORDS)
-            store_from(nodes.plays, count + part, add(plays, filled_like(plays, start)))
-        count += COLUMNS - count_bits(hopeless)
+        hopeless = nonzero_lanes(load(nodes.short_sets, offset, SLOTS))
+        count = append_plays(nodes, count, level.first + offset, hopeless)
     return count
 
 
 @step
-def _score(nodes: Nodes, play: _Play, side: Side, reserve: Vector) -> int:
+def _score(nodes: Nodes, play: Play, side: Side, reserve: Vector) -> int:
     spare = add(subtract(load(nodes.slacks, play.node, SETS), reserve), load(side.slacks, play.move, SETS))
     shape = play.node * SHAPE
     unevenness = nodes.shapes[shape + UNEVENNESS] - 2 * nodes.shapes[shape + HEIGHT + play.column] + 1
@@ -187,7 +234,7 @@ def keep_promising(nodes: Nodes, count: int, width: int, side: Side, reserve: Ve
     """Keep the `width` best plays, and any that tie with the last. This may drop a win."""
     best, worst = _SCORES, 0
     for index in range(count):
-        score = nodes.notes[index] = _score(nodes, _unpacked(nodes, nodes.plays[index]), side, reserve)
+        score = nodes.notes[index] = _score(nodes, unpacked(nodes, nodes.plays[index]), side, reserve)
         nodes.histogram[score] += 1
         best, worst = min(best, score), max(worst, score)
     limit, kept = best, 0
@@ -208,7 +255,7 @@ def _number_children(nodes: Nodes, count: int) -> int:
     size = 0
     for index in range(count):
         word = nodes.first_plays[size] = nodes.plays[index]
-        key = _unpacked(nodes, word).key
+        key = unpacked(nodes, word).key
         known = nodes.offset_of_key[key]
         nodes.notes[index] = nodes.offset_of_key[key] = min(known, size)
         size += known == _UNSEEN
@@ -216,33 +263,36 @@ def _number_children(nodes: Nodes, count: int) -> int:
 
 
 @step
-def _write_child(nodes: Nodes, child: int, play: _Play, side: Side) -> None:
+def _write_child(nodes: Nodes, child: int, play: Play, side: Side, with_slack: bool) -> None:
     spot, shape = spot_of(nodes, play.node, play.column), load(nodes.shapes, play.node, SHAPE)
     nodes.keys[child], nodes.offset_of_key[play.key] = play.key, _UNSEEN
     store(nodes.shapes, child, subtract(shape, load(side.shape_steps, spot, SHAPE)))
-    store(
-        nodes.slacks, child, subtract(load(nodes.slacks, play.node, SETS), load(side.slack_steps, spot, SETS))
-    )
     store(nodes.next_moves, child, filled_like(shape, NO_MOVE))
+    if with_slack:
+        slack = subtract(load(nodes.slacks, play.node, SETS), load(side.slack_steps, spot, SETS))
+        store(nodes.slacks, child, slack)
 
 
 @step
-def make_level(nodes: Nodes, level: Level, count: int, side: Side, reusable: int) -> Level:
-    """Make the listed plays into the next level.
+def make_level(
+    nodes: Nodes, level: Level, count: int, side: Side, reusable: int, with_slack: bool = True
+) -> Level:
+    """Make the listed plays into the next level, and leave in `notes` the offset that each leads to.
 
     It follows the present one, unless it fits between node `reusable` and that one, where the cache is warm.
     """
     size = _number_children(nodes, count)
     first = reusable if reusable + size <= level.first else level.first + level.size
     for offset in range(size):
-        _write_child(nodes, first + offset, _unpacked(nodes, nodes.first_plays[offset]), side)
+        _write_child(nodes, first + offset, unpacked(nodes, nodes.first_plays[offset]), side, with_slack)
     most_slack = filled_like(level.most_slack, HOPELESS)
     for index in range(count):
-        play, child = _unpacked(nodes, nodes.plays[index]), first + nodes.notes[index]
+        play, child = unpacked(nodes, nodes.plays[index]), first + nodes.notes[index]
         offered = load(side.next_moves, play.move, RANK_LANES)
         store(nodes.next_moves, child, least_unsigned(load(nodes.next_moves, child, RANK_LANES), offered))
-        slack = add(load(nodes.slacks, play.node, SETS), load(side.slacks, play.move, SETS))
-        most_slack = greatest(most_slack, slack)
+        if with_slack:
+            slack = add(load(nodes.slacks, play.node, SETS), load(side.slacks, play.move, SETS))
+            most_slack = greatest(most_slack, slack)
     return Level(first, size, level.taken + 1, most_slack)
 
 

@@ -24,13 +24,9 @@ from typing import NamedTuple
 import numpy as np
 
 from golfsolve.engine.board import (
-    FOUNDATION,
-    LEVEL_KEYS,
     NO_RANK,
-    SPOTS,
     WIDEST_LEVEL,
     line_of,
-    read_columns,
 )
 from golfsolve.engine.runtime.arrays import Array
 from golfsolve.engine.runtime.compile import Kernel, step
@@ -50,12 +46,13 @@ from golfsolve.engine.search.frontier import (
     Level,
     Meeting,
     Nodes,
+    Whole,
     find_meeting,
     keep_promising,
     list_plays,
     make_level,
     move_of,
-    put_root,
+    put_roots,
     spot_of,
     thread_nodes,
 )
@@ -66,11 +63,8 @@ from golfsolve.engine.search.sides import (
     SHAPE,
     Side,
     Sides,
-    fill_sides,
-    moves_at,
     thread_sides,
 )
-from golfsolve.engine.supply import position_slack, start_slack
 from golfsolve.game.deal import COLUMN_CARDS, COLUMNS
 from golfsolve.game.rules import Rules
 
@@ -83,14 +77,6 @@ class _Goal(NamedTuple):
     keep_levels: bool  # So that a line can be traced through them.
     probes_at: Pointer  # The last is a size that no level has.
     probe_widths: Pointer
-
-
-class _Whole(NamedTuple):
-    """The board before either side has taken a card."""
-
-    cards: int
-    key: int
-    slack: Vector
 
 
 def classify_by_meeting(
@@ -128,19 +114,6 @@ def _meetings(
 
 
 @step
-def _start(sides: Sides, nodes: Nodes, board: Pointer) -> _Whole:
-    """Fill in the tables for a board, and put down both roots."""
-    layout, cards = read_columns(board, sides.rank_at)
-    column_slack = start_slack(board, sides.rank_at, sides.slack_table)
-    fill_sides(sides, board)
-    on_the_foundation = load(sides.forward.next_moves, board[FOUNDATION], RANK_LANES)
-    put_root(nodes, FORWARD_ROOT, sides.forward, column_slack, on_the_foundation)
-    put_root(nodes, BACKWARD_ROOT, sides.backward, column_slack, moves_at(0))
-    whole_slack = position_slack(sides.slack_table, column_slack, board[FOUNDATION], 0)
-    return _Whole(cards, (layout >> SPOTS) % LEVEL_KEYS, whole_slack)
-
-
-@step
 def _reusable(goal: _Goal, first_node: int) -> int:
     """The first node that a search may overwrite, once it has left it behind."""
     return NODES if goal.keep_levels else first_node
@@ -152,19 +125,19 @@ def _advance(nodes: Nodes, level: Level, side: Side, reserve: Vector, reusable: 
 
 
 @step
-def _reserve(whole: _Whole, far_level: Level) -> Vector:
+def _reserve(whole: Whole, far_level: Level) -> Vector:
     return subtract(whole.slack, far_level.most_slack)
 
 
 @step
-def _still_apart(forward: Level, backward: Level, whole: _Whole) -> bool:
+def _still_apart(forward: Level, backward: Level, whole: Whole) -> bool:
     """Whether both sides are alive, and more than one card lies between them."""
     return forward.size > 0 and backward.size > 0 and forward.taken + backward.taken < whole.cards - 1
 
 
 @step
 def _probe(
-    nodes: Nodes, ahead: Level, backward: Level, side: Side, whole: _Whole, width: int, reusable: int
+    nodes: Nodes, ahead: Level, backward: Level, side: Side, whole: Whole, width: int, reusable: int
 ) -> Meeting:
     """Run ahead to the backward level, in the free nodes after the forward one."""
     reserve = _reserve(whole, backward)
@@ -177,7 +150,7 @@ def _probe(
 
 
 @step
-def _meet(sides: Sides, nodes: Nodes, whole: _Whole, goal: _Goal) -> Meeting:
+def _meet(sides: Sides, nodes: Nodes, whole: Whole, goal: _Goal) -> Meeting:
     """The board must have more than `leave` cards."""
     forward, backward = Level(FORWARD_ROOT, 1, 0, whole.slack), Level(BACKWARD_ROOT, 1, 0, whole.slack)
     sent = 0
@@ -206,7 +179,7 @@ def _meet(sides: Sides, nodes: Nodes, whole: _Whole, goal: _Goal) -> Meeting:
 def _meet_all(boards: Array, goal: _Goal, tables: Sides, room: Nodes, meetings: Array) -> None:
     sides, nodes = pointer(tables), pointer(room)
     for deal in range(len(boards)):
-        whole = _start(sides, nodes, pointer(boards[deal]))
+        whole = put_roots(sides, nodes, pointer(boards[deal]))
         meeting = _meet(sides, nodes, whole, pointer(goal)) if whole.cards > goal.leave else Meeting(0, 0, 0)
         meetings[deal, 0], meetings[deal, 1], meetings[deal, 2] = meeting
 
