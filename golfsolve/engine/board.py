@@ -24,7 +24,7 @@ import numpy as np
 
 from golfsolve.engine.runtime.arrays import Array
 from golfsolve.engine.runtime.compile import step
-from golfsolve.engine.runtime.intrinsics import Pointer, both, filled_like, load, lowest_bit, nonzero_lanes
+from golfsolve.engine.runtime.intrinsics import Pointer, lowest_bit
 from golfsolve.game.cards import RANKS, rank_of
 from golfsolve.game.deal import COLUMN_CARDS, COLUMN_HEIGHT, COLUMNS, DECK_SIZE, STOCK_SIZE
 from golfsolve.game.position import COLUMN_MOVES, DRAW, Position
@@ -130,23 +130,16 @@ def find_taking_draws(board: Pointer, rank_at: Pointer, accepts: Pointer, taken_
 
 
 @step
-def useful_draws(playable_on_stock: Pointer, layout: int, draws: int) -> int:
-    """Bit k is set if something plays on the stock card that lies k cards below the next one."""
-    playable = load(playable_on_stock, 0, STOCK_SIZE)
-    return int(nonzero_lanes(both(playable, filled_like(playable, layout))) >> draws)
+def useful_draws(taken_at: Pointer, layout: int) -> int:
+    """A mask with bit d set if an exposed card plays on the card that draw number d turns up."""
+    draws = 0
+    for _ in range(COLUMNS):
+        draws |= taken_at[lowest_bit(layout)]
+        layout &= layout - 1
+    return draws
 
 
 @step
 def exposed_spot(layout: int, column: int) -> int:
     """The spot of a column's exposed card."""
     return column * HEIGHTS + int(lowest_bit(layout >> column * HEIGHTS))
-
-
-@step
-def unevenness(layout: int) -> int:
-    """The sum of the squared heights. Level columns keep more cards exposed for longer."""
-    squares = 0
-    for column in range(COLUMNS):
-        height = lowest_bit(layout >> column * HEIGHTS)
-        squares += height * height
-    return squares

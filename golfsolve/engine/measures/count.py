@@ -31,7 +31,7 @@ from typing import NamedTuple
 import numpy as np
 
 from golfsolve.engine.board import FOUNDATION, HEIGHTS, LEVEL_KEYS, NEVER, NO_RANK, WIDEST_LEVEL
-from golfsolve.engine.measures.sweep import LANES, Swept
+from golfsolve.engine.measures.sweep import Swept
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread
 from golfsolve.engine.runtime.compile import Kernel, step
 from golfsolve.engine.runtime.intrinsics import (
@@ -82,24 +82,31 @@ assert 2 * max(_MODULI) * COLUMNS * NEVER < 2**64, "a lane must hold the sum ove
 
 # For each move of the backward side, the draw counts at which it still wins: bit d stands for d draws.
 _WINNING_DRAWS = np.array(
-    [(1 << NEVER - move // RANK_CODES) - 1 if move % RANK_CODES != NO_RANK else 0 for move in range(NO_MOVE + 1)]
+    [
+        (1 << NEVER - move // RANK_CODES) - 1 if move % RANK_CODES != NO_RANK else 0
+        for move in range(NO_MOVE + 1)
+    ]
 )
 # The same in the sweep's form, where bit 0 stands for one draw or none.
 _WINNING_LANES = (_WINNING_DRAWS >> 1 | _WINNING_DRAWS & 1).astype(np.uint16)
-_ONE_CARD_MORE = np.array([HEIGHTS**column * LANES for column in range(COLUMNS)])
+_ONE_CARD_MORE = np.array([HEIGHTS**column for column in range(COLUMNS)])
 
 _MARGIN = NEVER + WORDS  # A vector of ways may start before its window, or end after it.
 _WAYS_IN_A_LEVEL = WIDEST_LEVEL * COLUMNS * NEVER + 2 * _MARGIN
 
 
+# A play's *record* is one word, and `ways[origin + d]` is the ways after it at d draws:
+#     [ origin | window | rank ]
+_WINDOW, _ORIGIN = 8, 32
+_BELOW_THE_WINDOW = (1 << _WINDOW) - 1
+_RECORD_OF_MOVE = (_WINNING_DRAWS << _WINDOW) + np.arange(NO_MOVE + 1) % RANK_CODES
+
+
 class _Plays(NamedTuple):
     """The plays from the nodes of one level, which the level before it listed."""
 
-    columns: Array  # [offset]: a mask of the columns whose play has a window
-    any_window: Array  # [offset]: the union of those windows
-    ranks: Array  # This and the next two: [offset, column]
-    windows: Array
-    origins: Array  # `ways[origin + d]` is the ways after the play, at d draws.
+    summaries: Array  # [offset]: the union of its plays' windows << _WINDOW | a mask of their columns
+    records: Array  # [offset, column]
     ways: Array
 
 
@@ -110,20 +117,20 @@ class _Scratch(NamedTuple):
     arrived_before: Array  # [offset, column]: those at the layout that has the column's next card too
     winning: Array  # [offset, column]: those at which that card's play wins
     listed: Array  # [offset]: how many plays are listed up to the end of the node's
+    placed: Array  # For each listed play: its record.
     after_rank: Array  # [rank]: the ways after the plays of that rank, from the node in hand
     plays: _Plays
     spare_plays: _Plays
 
 
 def _new_plays() -> _Plays:
-    by_node = (aligned_zeros(dtype, WIDEST_LEVEL) for dtype in (np.uint8, np.int32))
-    by_play = (aligned_zeros(dtype, WIDEST_LEVEL, SLOTS) for dtype in (np.uint8, np.int32, np.int32))
-    return _Plays._make([*by_node, *by_play, aligned_zeros(np.uint64, _WAYS_IN_A_LEVEL)])
+    summaries, records = aligned_zeros(np.int32, WIDEST_LEVEL), aligned_zeros(np.int64, WIDEST_LEVEL, SLOTS)
+    return _Plays(summaries, records, aligned_zeros(np.uint64, _WAYS_IN_A_LEVEL))
 
 
 @per_thread
 def _scratch(rules: Rules) -> _Scratch:
-    accepted = np.full((RANK_CODES, 2), NO_RANK)
+    accepted = np.full((RANK_CODES, 2), NO_RANK, np.uint8)
     for top in range(NO_RANK):
         ranks = [rank for rank in range(NO_RANK) if rules.plays_on(rank, top)]
         accepted[top, : len(ranks)] = ranks
@@ -134,6 +141,7 @@ def _scratch(rules: Rules) -> _Scratch:
         arrived_before=aligned_zeros(np.uint16, WIDEST_LEVEL, SLOTS),
         winning=aligned_zeros(np.uint16, WIDEST_LEVEL, SLOTS),
         listed=aligned_zeros(np.int32, WIDEST_LEVEL),
+        placed=aligned_zeros(np.int64, WIDEST_LEVEL, COLUMNS),
         after_rank=aligned_zeros(np.uint64, RANK_CODES, WORDS),
         plays=_new_plays(),
         spare_plays=_new_plays(),
@@ -165,16 +173,20 @@ def _from_remainders(remainders: list[int]) -> int:
 
 
 @step
-def _list_plays_with_a_window(scratch: _Scratch, nodes: Nodes, level: Level, full_shape: Pointer, arrivals: Pointer, lane: int) -> int:
+def _list_plays_with_a_window(
+    scratch: _Scratch, nodes: Nodes, level: Level, full_shape: Pointer, arrivals: Pointer
+) -> int:
     note_moves(nodes, level)
     for offset in range(level.size):
         node, last = level.first + offset, HEIGHT + COLUMNS - 1
         last_height = full_shape[last] - np.int64(nodes.shapes[node * SHAPE + last])  # The key leaves it out.
-        here = (nodes.keys[node] + last_height * LEVEL_KEYS) * LANES + lane
+        here = nodes.keys[node] + last_height * LEVEL_KEYS
         scratch.arrived[offset] = arrivals[here]
         for column in range(COLUMNS):
             scratch.arrived_before[offset * SLOTS + column] = arrivals[here + _ONE_CARD_MORE[column]]
-            scratch.winning[offset * SLOTS + column] = pointer(_WINNING_LANES)[nodes.moves[node * SLOTS + column]]
+            scratch.winning[offset * SLOTS + column] = pointer(_WINNING_LANES)[
+                nodes.moves[node * SLOTS + column]
+            ]
     count = 0
     for offset in range(level.size):
         before = load(scratch.arrived_before, offset, SLOTS)
@@ -187,7 +199,9 @@ def _list_plays_with_a_window(scratch: _Scratch, nodes: Nodes, level: Level, ful
 
 
 @step
-def _sum_plays(scratch: _Scratch, plays: _Plays, offset: int, draws: int, beyond: Vector) -> tuple[Vector, Vector]:
+def _sum_plays(
+    scratch: _Scratch, plays: _Plays, offset: int, draws: int, beyond: Vector
+) -> tuple[Vector, Vector]:
     """Fill in `after_rank` for a node, at WORDS draw counts from `draws` up.
 
     `beyond` is by_drawing at the last of them, in every lane. Returns by_drawing, and the next `beyond` down.
@@ -195,12 +209,12 @@ def _sum_plays(scratch: _Scratch, plays: _Plays, offset: int, draws: int, beyond
     on_the_drawn_card = nothing = filled_like(beyond, 0)
     for rank in range(NO_RANK):
         store(scratch.after_rank, rank, nothing)
-    columns = plays.columns[offset]
+    columns = plays.summaries[offset] & _BELOW_THE_WINDOW
     while columns:
-        play = offset * SLOTS + lowest_bit(columns)
+        record = plays.records[offset * SLOTS + lowest_bit(columns)]
         columns &= columns - 1
-        rank, window = plays.ranks[play], plays.windows[play]
-        ways = only_lanes(load_from(plays.ways, plays.origins[play] + draws, WORDS), window >> draws)
+        rank, origin = record & _BELOW_THE_WINDOW, record >> _ORIGIN
+        ways = only_lanes(load_from(plays.ways, origin + draws, WORDS), record >> _WINDOW + draws)
         store(scratch.after_rank, rank, add(load(scratch.after_rank, rank, WORDS), ways))
         on_the_drawn_card = add(on_the_drawn_card, only_lanes(ways, scratch.taken_at[rank] >> draws))
     now_or_later = add(sums_upward(on_the_drawn_card), beyond)
@@ -222,11 +236,9 @@ def _beyond_the_stock(scratch: _Scratch, level: Level) -> Vector:
 
 
 @step
-def _keep_play(plays: _Plays, offset: int, column: int, rank: int, window: int, origin: int) -> None:
-    plays.columns[offset] |= 1 << column
-    plays.any_window[offset] |= window
-    play = offset * SLOTS + column
-    plays.ranks[play], plays.windows[play], plays.origins[play] = rank, window, origin
+def _earliest(scratch: _Scratch, offset: int) -> int:
+    """The fewest draws at which a line may reach a node."""
+    return int(lowest_bit(scratch.arrived[offset] << 1 | scratch.arrived[offset] & 1))
 
 
 @step
@@ -239,42 +251,54 @@ def _count_level(
     first, free = 0, _MARGIN
     while first < count:
         offset = unpacked(nodes, nodes.plays[first]).node - level.first
-        stop, arrived = scratch.listed[offset], scratch.arrived[offset]
-        earliest = lowest_bit(arrived << 1 | arrived & 1)
-        width, beyond = bit_length(known.any_window[offset]) - earliest, start
+        stop, earliest = scratch.listed[offset], _earliest(scratch, offset)
+        width, beyond = bit_length(known.summaries[offset] >> _WINDOW) - earliest, start
+        from_earliest = -1 << _WINDOW + earliest | _BELOW_THE_WINDOW
         # Each play gets `width` values. What a vector spills past them is overwritten by a later store.
         for draws in range(earliest + (width - 1) // WORDS * WORDS, earliest - 1, -WORDS):
             by_drawing, beyond = _sum_plays(scratch, known, offset, draws, beyond)
+            origin = free - earliest
             for index in range(first, stop):
-                play, origin = unpacked(nodes, nodes.plays[index]), free + (index - first) * width - earliest
-                rank, window = play.move % RANK_CODES, pointer(_WINNING_DRAWS)[play.move] & -1 << earliest
-                ways = _ways(scratch, by_drawing, rank)
+                record = pointer(_RECORD_OF_MOVE)[unpacked(nodes, nodes.plays[index]).move] & from_earliest
+                ways = _ways(scratch, by_drawing, record & _BELOW_THE_WINDOW)
                 high = shifted_down(ways, filled_like(ways, bits))
                 store_from(listed.ways, origin + draws, add(both(ways, modulus), high))
-                excess = either(excess, high)
-                _keep_play(listed, nodes.notes[index], play.column, rank, window, origin)
+                scratch.placed[index] = record + (origin << _ORIGIN)
+                excess, origin = either(excess, high), origin + width
         first, free = stop, free + (stop - first) * width
     return bool(nonzero_lanes(excess))
 
 
 @step
+def _file_records(scratch: _Scratch, nodes: Nodes, count: int, size: int, listed: _Plays) -> None:
+    """File each listed play under the node that it is played from, one of `size`."""
+    for offset in range(size):
+        listed.summaries[offset] = 0
+    for index in range(count):
+        offset, column = nodes.notes[index], unpacked(nodes, nodes.plays[index]).column
+        record = listed.records[offset * SLOTS + column] = scratch.placed[index]
+        listed.summaries[offset] |= record & ~_BELOW_THE_WINDOW | 1 << column
+
+
+@step
 def _count_board(
-    scratch: _Scratch, sides: Sides, nodes: Nodes, board: Pointer, bits: int, arrivals: Pointer, lane: int
+    scratch: _Scratch, sides: Sides, nodes: Nodes, board: Pointer, bits: int, arrivals: Pointer
 ) -> tuple[Vector, bool]:
     """The count in lane 0, and whether it is only a remainder. The board must have a win."""
     whole = put_roots(sides, nodes, board)
     for rank in range(NO_RANK):
         scratch.taken_at[rank] = 0
         for draw in range(1, NEVER):
-            scratch.taken_at[rank] |= (sides.leaders[rank * RANK_LANES + board[FOUNDATION + draw]] == 0) << draw
+            scratch.taken_at[rank] |= (
+                sides.leaders[rank * RANK_LANES + board[FOUNDATION + draw]] == 0
+            ) << draw
     level, known, listed = Level(BACKWARD_ROOT, 1, 0, whole.slack), scratch.plays, scratch.spare_plays
-    known.columns[0], known.any_window[0], reduced = 0, (1 << NEVER) - 1, False
+    known.summaries[0], reduced = (1 << NEVER) - 1 << _WINDOW, False
     while level.taken < whole.cards:
-        count = _list_plays_with_a_window(scratch, nodes, level, sides.backward.start, arrivals, lane)
+        count = _list_plays_with_a_window(scratch, nodes, level, sides.backward.start, arrivals)
         following = make_level(nodes, level, count, sides.backward, BACKWARD_ROOT, False)
-        for offset in range(following.size):
-            listed.columns[offset] = listed.any_window[offset] = 0
         reduced |= _count_level(scratch, nodes, level, count, bits, known, listed)
+        _file_records(scratch, nodes, count, following.size, listed)
         level, known, listed = following, listed, known
     by_drawing = beyond = _beyond_the_stock(scratch, level)
     for draws in range(STOCK_SIZE // WORDS * WORDS, -1, -WORDS):
@@ -297,6 +321,11 @@ def _count(
     for lane in range(len(boards)):
         if wanted[lane]:
             count, reduced[lane] = _count_board(
-                pointer(scratch), pointer(sides), pointer(nodes), pointer(boards[lane]), bits, pointer(arrivals), lane
+                pointer(scratch),
+                pointer(sides),
+                pointer(nodes),
+                pointer(boards[lane]),
+                bits,
+                pointer(arrivals[lane]),
             )
             store(pointer(counts), lane, count)

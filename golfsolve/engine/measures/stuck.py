@@ -17,8 +17,8 @@ from golfsolve.engine.board import (
     NO_RANK,
     SPOT_BITS,
     SPOTS,
-    STOCK,
     find_playable_spots,
+    find_taking_draws,
     read_columns,
     useful_draws,
 )
@@ -26,14 +26,16 @@ from golfsolve.engine.runtime.arrays import Array, aligned_zeros
 from golfsolve.engine.runtime.compile import step
 from golfsolve.engine.runtime.intrinsics import (
     Pointer,
+    bit_length,
     count_bits,
     lowest_bit,
-    pointer,
 )
 from golfsolve.game.deal import COLUMNS, STOCK_SIZE
 
 LOST, WON, FIRST_NODE = 0, 1, 2
-_TOP_SHIFT = SPOTS + 5
+_DRAW_BITS = NEVER.bit_length()
+_DRAW_MASK = (1 << _DRAW_BITS) - 1
+_TOP_SHIFT = SPOTS + _DRAW_BITS
 _SCRAMBLE = 0x2545F4914F6CDD1D
 
 
@@ -42,7 +44,7 @@ class Graph(NamedTuple):
 
     rank_at: Array
     playable_on: Array
-    playable_on_stock: Array
+    taken_at: Array
     states: Array  # For each node: foundation rank << 47 | draws << 42 | the layout's spots
     casual_chance: Array  # For each node: the chance that the casual player gets there
     children: Array  # The edges of the nodes in turn, each node's from its first column to its last.
@@ -65,7 +67,7 @@ def new_graph(capacity: int) -> Graph:
     return Graph(
         rank_at=aligned_zeros(np.uint8, SPOTS),
         playable_on=aligned_zeros(np.int64, NO_RANK + 1),
-        playable_on_stock=aligned_zeros(np.int64, STOCK_SIZE),
+        taken_at=aligned_zeros(np.int64, SPOTS),
         states=aligned_zeros(np.int64, capacity),
         casual_chance=aligned_zeros(np.float64, capacity),
         children=aligned_zeros(np.int32, capacity),
@@ -76,58 +78,53 @@ def new_graph(capacity: int) -> Graph:
 @step
 def unpack_state(graph: Graph, state: int) -> tuple[int, int, int]:
     """A node's layout, its draws, and the spots that play there."""
-    return state & SPOT_BITS, state >> SPOTS & 31, state & pointer(graph.playable_on)[state >> _TOP_SHIFT]
+    return state & SPOT_BITS, state >> SPOTS & _DRAW_MASK, state & graph.playable_on[state >> _TOP_SHIFT]
 
 
 @step
 def _settle(graph: Graph, board: Pointer, layout: int, draws: int, top: int) -> int:
     """The state after any forced draws. Its draw count is NEVER if the stock runs out first."""
-    must_draw = layout & pointer(graph.playable_on)[top] == 0
-    drawn_to = min(
-        draws + 1 + lowest_bit(useful_draws(pointer(graph.playable_on_stock), layout, draws)), NEVER
-    )
-    drawn_top = board[FOUNDATION + min(drawn_to, STOCK_SIZE)]
-    draws, top = (drawn_to, drawn_top) if must_draw else (draws, top)
+    if layout & graph.playable_on[top] == 0:
+        draws = min(draws + 1 + lowest_bit(useful_draws(graph.taken_at, layout) >> draws + 1), NEVER)
+        top = board[FOUNDATION + min(draws, STOCK_SIZE)]
     return top << _TOP_SHIFT | draws << SPOTS | layout
 
 
 @step
 def _find_or_add(graph: Graph, state: int, slot_mask: int, free_node: int) -> int:
-    slots, states = pointer(graph.slots), pointer(graph.states)
-    states[free_node], pointer(graph.casual_chance)[free_node] = state, 0.0
+    graph.states[free_node], graph.casual_chance[free_node] = state, 0.0
     slot = state * _SCRAMBLE >> 36 & slot_mask
     while True:
-        node: int = slots[slot] or free_node
-        if states[node] == state:
-            slots[slot] = node
+        node: int = graph.slots[slot] or free_node
+        if graph.states[node] == state:
+            graph.slots[slot] = node
             return node
         slot = slot + 1 & slot_mask
 
 
 @step
-def build_graph(graph: Graph, board: Pointer, accepts: Pointer) -> Built:
+def build_graph(graph: Graph, capacity: int, board: Pointer, accepts: Pointer) -> Built:
     """Build the graph of a board. The casual player's chance of a win is left in `casual_chance[WON]`."""
-    states, chance, children = pointer(graph.states), pointer(graph.casual_chance), pointer(graph.children)
-    start, cards_left = read_columns(board, pointer(graph.rank_at))
-    find_playable_spots(pointer(graph.rank_at), accepts, pointer(graph.playable_on))
-    for draw in range(STOCK_SIZE):
-        graph.playable_on_stock[draw] = graph.playable_on[board[STOCK + draw]]
+    states, chance = graph.states, graph.casual_chance
+    start, cards_left = read_columns(board, graph.rank_at)
+    find_playable_spots(graph.rank_at, accepts, graph.playable_on)
+    find_taking_draws(board, graph.rank_at, accepts, graph.taken_at)
 
     states[FIRST_NODE] = _settle(graph, board, start & SPOT_BITS, 0, board[FOUNDATION])
-    root = WON if cards_left == 0 else LOST if states[FIRST_NODE] >> SPOTS & 31 == NEVER else FIRST_NODE
+    root = (
+        WON if cards_left == 0 else LOST if states[FIRST_NODE] >> SPOTS & _DRAW_MASK == NEVER else FIRST_NODE
+    )
     chance[WON], chance[root] = 0.0, 1.0
     min_draws = 0 if root == WON else NEVER
     first, stop = FIRST_NODE, FIRST_NODE + (root == FIRST_NODE)
     edges, turns, choices = 0, 0.0, 0.0
     while first < stop:
         most_edges = COLUMNS * (stop - first)
-        if FIRST_NODE + 1 + edges + most_edges >= len(graph.children):
+        if FIRST_NODE + 1 + edges + most_edges >= capacity:
             return Built(0, 0, 0, 0, 0, 0.0)
-        slot_count = 16
-        while slot_count <= most_edges:
-            slot_count *= 2
+        slot_count = 1 << bit_length(most_edges)
         for slot in range(slot_count):
-            pointer(graph.slots)[slot] = 0
+            graph.slots[slot] = 0
         next_stop = stop
         for node in range(first, stop):
             layout, draws, playable = unpack_state(graph, states[node])
@@ -138,8 +135,8 @@ def build_graph(graph: Graph, board: Pointer, accepts: Pointer) -> Built:
                 spot = lowest_bit(playable)
                 playable &= playable - 1
                 after = layout - (1 << spot >> 1)
-                state = _settle(graph, board, after, draws, pointer(graph.rank_at)[spot])
-                if state >> SPOTS & 31 != NEVER:
+                state = _settle(graph, board, after, draws, graph.rank_at[spot])
+                if state >> SPOTS & _DRAW_MASK != NEVER:
                     child = _find_or_add(graph, state, slot_count - 1, next_stop)
                     next_stop += child == next_stop
                 elif after == EMPTY_LAYOUT:
@@ -147,7 +144,7 @@ def build_graph(graph: Graph, board: Pointer, accepts: Pointer) -> Built:
                 else:
                     child = LOST
                 chance[child] += share
-                children[edges] = child
+                graph.children[edges] = child
                 edges += 1
         first, stop = stop, next_stop
         cards_left -= 1

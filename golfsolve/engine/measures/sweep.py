@@ -14,6 +14,7 @@ A 17th draw count, zero, does not fit in a lane. It belongs only to *openings*, 
 the first foundation card reaches. They are found board by board, and every draw count is later than theirs.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -42,8 +43,11 @@ from golfsolve.engine.runtime.intrinsics import (
     load,
     local_like,
     lowest_bit,
+    only_lanes,
     pointer,
+    prefetch,
     store,
+    store_transposed,
     subtract,
     unrolled,
 )
@@ -56,11 +60,19 @@ _RING_START = np.cumsum(_RING_SIZE) - _RING_SIZE
 _BY_DRAWING = SPOTS  # In `joins`, the source that stands for the stock.
 _SOURCES = SPOTS + 1
 
-# The inner loop runs over the heights of the first column. `near` is `joins` cut down to those six spots,
-# the present spot of each other column and the stock, so that the loop finds its masks at fixed addresses.
-_NEAR_BY_DRAWING = HEIGHTS + COLUMNS - 1
+# The inner loops run over a *block*: the heights of the first two columns. `near` is `joins` cut down to
+# their spots, the present spot of each other column and the stock, so that masks lie at fixed addresses.
+_INNER_COLUMNS = 2
+_INNER_SPOTS = _INNER_COLUMNS * HEIGHTS
+_BLOCK: int = HEIGHTS**_INNER_COLUMNS
+_NEAR_BY_DRAWING = _INNER_SPOTS + COLUMNS - _INNER_COLUMNS
 _NEAR = _NEAR_BY_DRAWING + 1
 _ARRIVALS_ROOM = COLUMNS * LANES
+
+# Arrivals are turned round, a few blocks at a time, so that each board's table is small enough to stay cached.
+_TURNED_AT_ONCE = math.lcm(_BLOCK, LANES)
+assert LAYOUTS % _TURNED_AT_ONCE == 0
+_ARRIVALS_IN_A_LANE = LAYOUTS + int(_RING_SIZE.max())  # A reader may look one card above any layout.
 
 
 class _Scratch(NamedTuple):
@@ -68,12 +80,13 @@ class _Scratch(NamedTuple):
     taken_at: Array
     joins: Array  # [spot to play, spot that the last play uncovered]: the draw counts at which it plays
     near: Array
-    spots: Array
+    spots: Array  # What each row of `near` stands for.
     rings: Array  # All zero between sweeps, since an empty column plays nothing.
     opening_lanes: Array  # All zero between sweeps.
     opening_tops: Array  # All zero between boards.
     queue: Array
     by_cards_left: Array
+    latest_arrivals: Array  # [layout index % _TURNED_AT_ONCE, lane]
     arrivals: Array
 
 
@@ -84,13 +97,14 @@ def _scratch() -> _Scratch:
         taken_at=aligned_zeros(np.int64, SPOTS),
         joins=aligned_zeros(np.uint16, SPOTS, _SOURCES, LANES),
         near=aligned_zeros(np.uint16, _NEAR, _NEAR, LANES),
-        spots=aligned_zeros(np.int64, COLUMNS),
+        spots=aligned_zeros(np.int64, _NEAR_BY_DRAWING),
         rings=aligned_zeros(np.uint16, int(_RING_SIZE.sum()), LANES),
         opening_lanes=aligned_zeros(np.uint16, LAYOUTS),
         opening_tops=aligned_zeros(np.uint16, LAYOUTS),
         queue=aligned_zeros(np.int64, LAYOUTS),
         by_cards_left=aligned_zeros(np.uint16, COLUMN_CARDS + 1, LANES),
-        arrivals=aligned_zeros(np.uint16, LAYOUTS + int(_RING_SIZE.max()), LANES),
+        latest_arrivals=aligned_zeros(np.uint16, _TURNED_AT_ONCE, LANES),
+        arrivals=aligned_zeros(np.uint16, LANES, _ARRIVALS_IN_A_LANE),
     )
 
 
@@ -99,8 +113,8 @@ class Swept(NamedTuple):
 
     min_cards_left: Array
     min_draws: Array  # NEVER if there is no win.
-    # [layout index, lane]: the draw counts at which a line arrives, and all of them at an opening. Spare rows
-    # let a reader look one card above any layout. This thread's next sweep overwrites it.
+    # [lane, layout index]: the draw counts at which a line arrives, and all of them at an opening.
+    # This thread's next sweep overwrites it.
     arrivals: Array
 
 
@@ -117,18 +131,17 @@ def sweep(boards: Array, accepts: Array) -> Swept:
 
 @step
 def _fill_joins(scratch: _Scratch, lane: int, accepts: Pointer) -> None:
-    rank_at, joins = pointer(scratch.rank_at), pointer(scratch.joins)
     for spot in range(SPOTS):
-        joins[(spot * _SOURCES + _BY_DRAWING) * LANES + lane] = pointer(scratch.taken_at)[spot] >> 1
+        scratch.joins[(spot * _SOURCES + _BY_DRAWING) * LANES + lane] = scratch.taken_at[spot] >> 1
         for played in range(1, SPOTS):
-            plays = accepts[rank_at[played]] >> rank_at[spot] & 1
-            joins[(spot * _SOURCES + played - 1) * LANES + lane] = -plays
+            plays = accepts[scratch.rank_at[played]] >> scratch.rank_at[spot] & 1
+            scratch.joins[(spot * _SOURCES + played - 1) * LANES + lane] = -plays
 
 
 @step
 def _mark_openings(scratch: _Scratch, lane: int, accepts: Pointer, start: int, top: int) -> None:
     """Breadth first, so a layout knows every rank that may be on the foundation before its turn comes."""
-    queue, tops = pointer(scratch.queue), pointer(scratch.opening_tops)
+    queue, tops = scratch.queue, scratch.opening_tops
     queue[0], tops[start >> SPOTS] = start, 1 << top
     done, size = 0, 1
     while done < size:
@@ -138,7 +151,7 @@ def _mark_openings(scratch: _Scratch, lane: int, accepts: Pointer, start: int, t
             playable |= accepts[rank] * (tops[layout >> SPOTS] >> rank & 1)
         for column in range(COLUMNS):
             spot = exposed_spot(layout, column)
-            rank = pointer(scratch.rank_at)[spot]
+            rank = scratch.rank_at[spot]
             if playable >> rank & 1:
                 child = layout - PLAY[spot]
                 if not tops[child >> SPOTS]:
@@ -146,102 +159,127 @@ def _mark_openings(scratch: _Scratch, lane: int, accepts: Pointer, start: int, t
                     size += 1
                 tops[child >> SPOTS] |= 1 << rank
         tops[layout >> SPOTS] = 0
-        pointer(scratch.opening_lanes)[layout >> SPOTS] |= 1 << lane
+        scratch.opening_lanes[layout >> SPOTS] |= 1 << lane
         done += 1
 
 
-@step
-def _near_index(column: int, first_height: int) -> int:
-    return HEIGHTS + column - 1 if column else first_height
+class _Place(NamedTuple):
+    """A layout, as the sweep counts them."""
+
+    block: int
+    second_height: int
+    first_height: int
 
 
 @step
-def _move_column(scratch: _Scratch, column: int, height: int) -> None:
-    """Bring `near` up to date after a column other than the first has changed its height."""
-    joins, near, spots = pointer(scratch.joins), pointer(scratch.near), pointer(scratch.spots)
-    spot = spots[column] = column * HEIGHTS + height
-    moved = _near_index(column, 0)
+def _near_index(column: int, place: _Place) -> int:
+    if column >= _INNER_COLUMNS:
+        return _INNER_SPOTS + column - _INNER_COLUMNS
+    return HEIGHTS + place.second_height if column else place.first_height
+
+
+@step
+def _ring_slot(column: int, place: _Place) -> int:
+    """The layout's index % 6^column, within that column's ring."""
+    if column < _INNER_COLUMNS:
+        return column * (1 + place.first_height)
+    block = place.block % pointer(_RING_SIZE)[column - _INNER_COLUMNS]
+    return int(
+        pointer(_RING_START)[column] + block * _BLOCK + place.second_height * HEIGHTS + place.first_height
+    )
+
+
+@step
+def _bring_near(scratch: _Scratch, moved: int, spot: int) -> None:
+    """Let row and column `moved` of `near` stand for `spot`."""
+    joins, near = scratch.joins, scratch.near
+    scratch.spots[moved] = spot
     store(near, moved * _NEAR + _NEAR_BY_DRAWING, load(joins, spot * _SOURCES + _BY_DRAWING, LANES))
     for other in range(_NEAR_BY_DRAWING):
-        other_spot = other if other < HEIGHTS else spots[other - HEIGHTS + 1]
-        store(near, moved * _NEAR + other, load(joins, spot * _SOURCES + other_spot, LANES))
-        store(near, other * _NEAR + moved, load(joins, other_spot * _SOURCES + spot, LANES))
+        store(near, moved * _NEAR + other, load(joins, spot * _SOURCES + scratch.spots[other], LANES))
+        store(near, other * _NEAR + moved, load(joins, scratch.spots[other] * _SOURCES + spot, LANES))
 
 
 @step
-def _visit(scratch: _Scratch, block: int, height: int, cards_left: int) -> None:
+def _enter_block(scratch: _Scratch, block: int) -> int:
+    """Count down like an odometer, where a column that wraps round carries into the next.
+
+    Returns the change in the number of cards.
+    """
+    change = 0
+    for column in range(_INNER_COLUMNS, COLUMNS):
+        block, height = divmod(block, HEIGHTS)
+        _bring_near(scratch, _INNER_SPOTS + column - _INNER_COLUMNS, column * HEIGHTS + height)
+        if height < HEIGHTS - 1:
+            return change - 1
+        change += HEIGHTS - 1
+    return change
+
+
+@step
+def _visit(scratch: _Scratch, place: _Place, cards_left: int) -> None:
     """Take in the arrivals at one layout, and send on the play from each column."""
-    near, rings, layout = pointer(scratch.near), pointer(scratch.rings), block * HEIGHTS + height
-    from_column = local_like(rings, _ARRIVALS_ROOM)
-    arrived = none = filled_like(load(near, 0, LANES), 0)
+    in_block = place.second_height * HEIGHTS + place.first_height
+    from_column = local_like(scratch.rings, _ARRIVALS_ROOM)
+    arrived = none = filled_like(load(scratch.near, 0, LANES), 0)
     for column in range(COLUMNS):
-        store(from_column, column, load(rings, _ring_slot(column, block, height), LANES))
+        store(from_column, column, load(scratch.rings, _ring_slot(column, place), LANES))
         arrived = either(arrived, load(from_column, column, LANES))
     later = differ(arrived, subtract(none, arrived))  # Every bit above the lowest.
+    for column in range(COLUMNS - 2, COLUMNS):  # Their rings are too large to stay cached.
+        prefetch(scratch.rings, (_ring_slot(column, place) - _BLOCK) * LANES)
 
-    opening_lanes = pointer(scratch.opening_lanes)[layout]
+    opening_lanes = scratch.opening_lanes[place.block * _BLOCK + in_block]
     if opening_lanes:
-        pointer(scratch.opening_lanes)[layout] = 0
-        opened = local_like(rings, LANES)
-        for lane in range(LANES):
-            opened[lane] = 0xFFFF * (opening_lanes >> lane & 1)
-        arrived, later = either(arrived, load(opened, 0, LANES)), either(later, load(opened, 0, LANES))
+        scratch.opening_lanes[place.block * _BLOCK + in_block] = 0
+        opened = only_lanes(filled_like(none, -1), opening_lanes)
+        arrived, later = either(arrived, opened), either(later, opened)
 
-    by_cards_left = pointer(scratch.by_cards_left)
-    store(by_cards_left, cards_left, either(load(by_cards_left, cards_left, LANES), arrived))
-    store(pointer(scratch.arrivals), layout, arrived)
-    unrolled(COLUMNS, _send_play, (near, rings, from_column, later, block, height))
+    store(scratch.by_cards_left, cards_left, either(load(scratch.by_cards_left, cards_left, LANES), arrived))
+    store(scratch.latest_arrivals, place.block * _BLOCK % _TURNED_AT_ONCE + in_block, arrived)
+    unrolled(COLUMNS, _send_play, (scratch.near, scratch.rings, from_column, later, place))
 
 
 @step
 def _send_play(
-    column: int, near: Pointer, rings: Pointer, from_column: Pointer, later: Vector, block: int, height: int
+    column: int, near: Pointer, rings: Pointer, from_column: Pointer, later: Vector, place: _Place
 ) -> None:
-    row = _near_index(column, height) * _NEAR
+    row = _near_index(column, place) * _NEAR
     plays = both(later, load(near, row + _NEAR_BY_DRAWING, LANES))
     for source in range(COLUMNS):
-        join = load(near, row + _near_index(source, height), LANES)
+        join = load(near, row + _near_index(source, place), LANES)
         plays = either(plays, both(load(from_column, source, LANES), join))
-    store(rings, _ring_slot(column, block, height), plays)
-
-
-@step
-def _ring_slot(column: int, block: int, height: int) -> int:
-    if column == 0:
-        return 0
-    return int(pointer(_RING_START)[column] + block % pointer(_RING_SIZE)[column - 1] * HEIGHTS + height)
+    store(rings, _ring_slot(column, place), plays)
 
 
 @Kernel
-def _sweep(boards: Array, accepts: Array, scratch: _Scratch, min_draws: Array) -> None:
+def _sweep(boards: Array, accepts: Array, room: _Scratch, min_draws: Array) -> None:
+    scratch = pointer(room)
     for lane in range(len(boards)):
-        board, rank_at = pointer(boards[lane]), pointer(scratch.rank_at)
-        start, _ = read_columns(board, rank_at)
-        find_taking_draws(board, rank_at, pointer(accepts), pointer(scratch.taken_at))
+        board = pointer(boards[lane])
+        start, _ = read_columns(board, scratch.rank_at)
+        find_taking_draws(board, scratch.rank_at, pointer(accepts), scratch.taken_at)
         _fill_joins(scratch, lane, pointer(accepts))
         _mark_openings(scratch, lane, pointer(accepts), start, board[FOUNDATION])
     won_without_drawing = scratch.opening_lanes[0]
 
-    joins, near = pointer(scratch.joins), pointer(scratch.near)
-    for spot in range(HEIGHTS):
-        store(near, spot * _NEAR + _NEAR_BY_DRAWING, load(joins, spot * _SOURCES + _BY_DRAWING, LANES))
-        for source in range(HEIGHTS):
-            store(near, spot * _NEAR + source, load(joins, spot * _SOURCES + source, LANES))
-
-    cards_left = 0
-    for block in range(LAYOUTS // HEIGHTS - 1, -1, -1):
-        # Count down like an odometer: a column that has just wrapped round carries into the next.
-        digits = block
-        for column in range(1, COLUMNS):
-            height = digits % HEIGHTS
-            _move_column(scratch, column, height)
-            cards_left += HEIGHTS - 1 if height == HEIGHTS - 1 else -1
-            if height < HEIGHTS - 1:
-                break
-            digits //= HEIGHTS
-        for height in range(HEIGHTS - 1, -1, -1):
-            _visit(scratch, block, height, cards_left + height)
+    for spot in range(_INNER_SPOTS):
+        _bring_near(scratch, spot, spot)
+    outer_cards = 0
+    for block in range(LAYOUTS // _BLOCK - 1, -1, -1):
+        outer_cards += _enter_block(scratch, block)
+        for lane in range(LANES):
+            prefetch(scratch.arrivals, lane * _ARRIVALS_IN_A_LANE + block * _BLOCK)
+        for second in range(HEIGHTS - 1, -1, -1):
+            for first in range(HEIGHTS - 1, -1, -1):
+                _visit(scratch, _Place(block, second, first), outer_cards + second + first)
+        if block * _BLOCK % _TURNED_AT_ONCE == 0:
+            for row in range(0, _TURNED_AT_ONCE, LANES):
+                index = block * _BLOCK + row
+                store_transposed(
+                    scratch.arrivals, index, _ARRIVALS_IN_A_LANE, scratch.latest_arrivals, row, LANES
+                )
 
     for lane in range(len(boards)):
-        draws = 0 if won_without_drawing >> lane & 1 else lowest_bit(scratch.arrivals[0, lane]) + 1
-        min_draws[lane] = min(draws, NEVER)
+        at_the_win = scratch.arrivals[lane * _ARRIVALS_IN_A_LANE]
+        min_draws[lane] = 0 if won_without_drawing >> lane & 1 else min(lowest_bit(at_the_win) + 1, NEVER)

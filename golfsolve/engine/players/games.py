@@ -10,15 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from golfsolve.engine.board import FOUNDATION, HEIGHTS, LAYOUTS, PLAY, SPOTS, STOCK, accepts_table
-from golfsolve.engine.players.planner import _read_board as read_board
-from golfsolve.engine.players.planner import _Scratch as PlannerScratch
-from golfsolve.engine.players.planner import _scratch as planner_scratch
-from golfsolve.engine.players.planner import _weigh_ends as weigh_ends
+from golfsolve.engine.board import FOUNDATION, HEIGHTS, LAYOUTS, PLAY, SPOTS, STOCK
+from golfsolve.engine.players.planner import PlannerScratch, planner_scratch, read_board, weigh_ends
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread
 from golfsolve.engine.runtime.compile import Kernel, step
 from golfsolve.engine.runtime.intrinsics import Pointer, count_bits, lowest_bit, pointer
-from golfsolve.engine.supply import slack_table
 from golfsolve.game.deal import COLUMNS, DECK_SIZE
 from golfsolve.game.position import COLUMN_MOVES, DRAW
 from golfsolve.game.rules import Rules
@@ -51,10 +47,8 @@ def _runs() -> _Runs:
 def sampled_lines(boards: Array, rules: Rules, player: str, seed: int) -> list[str]:
     """The moves of one game on each board, to its end."""
     lines = np.zeros((len(boards), DECK_SIZE), np.uint8)
-    tables = accepts_table(rules), slack_table(rules), rules.draw == "any"
-    _play_games(
-        boards, _luck(boards, seed), SAMPLED_PLAYERS[player], *tables, planner_scratch(), _runs(), lines
-    )
+    luck, draw_any = _luck(boards, seed), rules.draw == "any"
+    _play_games(boards, luck, SAMPLED_PLAYERS[player], draw_any, planner_scratch(rules), _runs(), lines)
     return [line.decode() for line in lines.view(f"S{DECK_SIZE}")[:, 0].tolist()]
 
 
@@ -76,7 +70,7 @@ def _scramble(words: Array) -> Array:
 
 @step
 def _playable_after(scratch: PlannerScratch, layout: int, spot: int) -> int:
-    return int(pointer(scratch.playable_on)[pointer(scratch.rank_at)[spot]] & layout - PLAY[spot])
+    return int(scratch.playable_on[scratch.rank_at[spot]] & layout - PLAY[spot])
 
 
 @step
@@ -128,7 +122,7 @@ def _greedy_run(
     made: int,
 ) -> tuple[int, int]:
     """Play until nothing plays, after `made` moves. Returns the layout and the number of moves then."""
-    playable = pointer(scratch.playable_on)[top] & layout
+    playable = scratch.playable_on[top] & layout
     while playable:
         if player == _LONGEST_RUN and count_bits(playable) > 1:
             playable = _starts_of_longest_runs(scratch, runs, layout, playable)
@@ -163,7 +157,7 @@ def _write_run(
     made: int,
 ) -> int:
     """Write plays that lead from `layout` to `end`, and may stop there. Returns the number of moves then."""
-    _list_runs(scratch, runs, layout, pointer(scratch.playable_on)[top] & layout)
+    _list_runs(scratch, runs, layout, scratch.playable_on[top] & layout)
     node = 0
     while runs.layouts[node] != end or (runs.playable[node] != 0 and not may_stop):
         node += 1
@@ -179,23 +173,21 @@ def _play_games(
     boards: Array,
     lucks: Array,
     player: int,
-    accepts: Array,
-    slack_rows: Array,
     draw_any: bool,
-    scratch: PlannerScratch,
+    room: PlannerScratch,
     runs: _Runs,
     lines: Array,
 ) -> None:
-    table = pointer(slack_rows)
+    scratch = pointer(room)
     for deal in range(len(boards)):
         board, luck, line = pointer(boards[deal]), pointer(lucks[deal]), pointer(lines[deal])
-        layout, stock_size = read_board(scratch, board, pointer(accepts), table)
+        layout, stock_size = read_board(scratch, board)
         made = 0
         for draws in range(stock_size + 1):
             top, unseen = board[FOUNDATION + draws], stock_size - draws
             if player == _PLANNER:
                 may_stop = draw_any and unseen > 0
-                ends, total = weigh_ends(scratch, table, layout, top, draws, unseen, may_stop)
+                ends, total = weigh_ends(scratch, layout, top, draws, unseen, may_stop)
                 end = _picked_end(scratch, ends, luck[made] * total)
                 layout, made = end, _write_run(scratch, runs, layout, top, end, may_stop, line, made)
             else:

@@ -17,13 +17,14 @@ from golfsolve.engine.board import (
     FOUNDATION,
     HEIGHTS,
     LAYOUTS,
+    NEVER,
     NO_RANK,
     PLAY,
     SPOTS,
     STOCK,
     accepts_table,
-    exposed_spot,
     find_playable_spots,
+    find_taking_draws,
     read_columns,
     useful_draws,
     with_sorted_columns,
@@ -52,7 +53,17 @@ _NEXT_DRAW_PLAYS = 32  # Times the share of unseen cards on which something woul
 _SHORT_OF_SPARES = -3  # For each neighbour that a set of ranks lacks to have _SPARES spare ones.
 _SHORT_OF_NEIGHBOURS = -48  # For each one that it lacks to be cleared at all.
 _SPARES = 2
+_RANK_SETS = (
+    *"A K A3 JK A35 9JK A357 79JK A3579 579JK A3579J 3579JK A3579JK 3 5 7".split(),
+    *"2 Q 24 TQ 246 8TQ 2468 68TQ 2468T 468TQ 2468TQ 4 6 8 T 46".split(),
+)
 _WIN, _FORBIDDEN = 1 << 20, -(1 << 20)
+
+# The same points as tables. For each spot, and for each number of unseen cards and of useful ones among them.
+_COLUMN_POINTS = np.tile(
+    [_CARD_LEFT * h + _SQUARED_HEIGHT * h * h + _OPEN_COLUMN * (h > 0) for h in range(HEIGHTS)], COLUMNS
+)
+_DRAW_POINTS = _NEXT_DRAW_PLAYS * np.arange(NEVER) // np.arange(NEVER).clip(1)[:, None]
 
 _DOUBT = 0.875  # An end with one point fewer is this much less likely to be picked.
 _WEIGHTS = np.append(np.cumprod([1.0, *[_DOUBT] * 62]), 0.0)
@@ -60,10 +71,14 @@ _RAREST = 1 / 1024
 _STUCK = 1 << 62  # Marks a layout where some run gets stuck. It lies above every bit of a layout.
 
 
-class _Scratch(NamedTuple):
+class PlannerScratch(NamedTuple):
+    """The tables for one board at a time, and room for the planner's choices."""
+
+    accepts: Array
+    slack_table: Array
     rank_at: Array
     playable_on: Array
-    playable_on_stock: Array
+    taken_at: Array
     column_slack: Array  # For each spot: the slack of its card and of those under it.
     ends: Array  # Where the runs from one layout can end.
     end_weights: Array
@@ -75,11 +90,14 @@ class _Scratch(NamedTuple):
 
 
 @per_thread
-def _scratch() -> _Scratch:
-    return _Scratch(
+def planner_scratch(rules: Rules) -> PlannerScratch:
+    """This thread's room."""
+    return PlannerScratch(
+        accepts=accepts_table(rules),
+        slack_table=slack_table(rules, _RANK_SETS),
         rank_at=aligned_zeros(np.uint8, SPOTS),
         playable_on=aligned_zeros(np.int64, NO_RANK + 1),
-        playable_on_stock=aligned_zeros(np.int64, STOCK_SIZE),
+        taken_at=aligned_zeros(np.int64, SPOTS),
         column_slack=aligned_zeros(np.int8, SPOTS, SETS),
         ends=aligned_zeros(np.int64, LAYOUTS + 1),
         end_weights=aligned_zeros(np.float64, LAYOUTS),
@@ -98,60 +116,54 @@ def planner_wins(boards: Array, rules: Rules) -> Array:
 
 def planner_choice(board: Array, rules: Rules) -> dict[int, float]:
     """The planner's next decision: the chance of each layout at which it ends the present run."""
-    _, size = _run(board[None], rules, 0)
-    return dict(zip(_scratch().layouts[:size].tolist(), _scratch().chances[:size].tolist(), strict=True))
+    scratch, size = planner_scratch(rules), _run(board[None], rules, 0)[1]
+    return dict(zip(scratch.layouts[:size].tolist(), scratch.chances[:size].tolist(), strict=True))
 
 
 def _run(boards: Array, rules: Rules, most_draws: int) -> tuple[Array, int]:
     wins = np.zeros(len(boards))
-    accepts, draw_any = accepts_table(rules), rules.draw == "any"
-    return wins, _plan(boards, accepts, slack_table(rules), draw_any, most_draws, _scratch(), wins)
+    return wins, _plan(boards, rules.draw == "any", most_draws, planner_scratch(rules), wins)
 
 
 @step
-def _read_board(scratch: _Scratch, board: Pointer, accepts: Pointer, table: Pointer) -> tuple[int, int]:
+def read_board(scratch: PlannerScratch, board: Pointer) -> tuple[int, int]:
     """Fill in the tables for a board. Returns its layout and the size of its stock."""
-    rank_at = pointer(scratch.rank_at)
+    rank_at, table = scratch.rank_at, scratch.slack_table
     layout, _ = read_columns(board, rank_at)
-    find_playable_spots(rank_at, accepts, pointer(scratch.playable_on))
+    find_playable_spots(rank_at, scratch.accepts, scratch.playable_on)
+    find_taking_draws(board, rank_at, scratch.accepts, scratch.taken_at)
     stock_size = 0
     for draw in range(STOCK_SIZE):
-        scratch.playable_on_stock[draw] = scratch.playable_on[board[STOCK + draw]]
         stock_size += board[STOCK + draw] != NO_RANK
     below = empty = filled_like(start_slack(board, rank_at, table), 0)
     for spot in range(SPOTS):
         below = add(below, load(table, IN_COLUMN + rank_at[spot], SETS)) if spot % HEIGHTS else empty
-        store(pointer(scratch.column_slack), spot, below)
+        store(scratch.column_slack, spot, below)
     return layout, stock_size
 
 
 @step
-def _score(scratch: _Scratch, table: Pointer, layout: int, draws: int, unseen: int) -> int:
+def _score(scratch: PlannerScratch, layout: int, draws: int, unseen: int) -> int:
     """How the planner likes ending a run here. It counts the undrawn cards, and ignores their order."""
     if layout >> SPOTS == 0:
         return _WIN
-    slack = load(table, UNDRAWN + draws, SETS)
-    useful = count_bits(useful_draws(pointer(scratch.playable_on_stock), layout, draws))
-    score: int = _NEXT_DRAW_PLAYS * useful // max(unseen, 1)
-    for column in range(COLUMNS):
-        spot = exposed_spot(layout, column)
-        height = spot - column * HEIGHTS
-        slack = add(slack, load(pointer(scratch.column_slack), spot, SETS))
-        score += _CARD_LEFT * height + _SQUARED_HEIGHT * height * height + _OPEN_COLUMN * (height > 0)
+    slack = load(scratch.slack_table, UNDRAWN + draws, SETS)
+    useful = count_bits(useful_draws(scratch.taken_at, layout) >> draws + 1)
+    score: int = pointer(_DRAW_POINTS)[unseen * NEVER + useful]
+    for _ in range(COLUMNS):
+        slack = add(slack, load(scratch.column_slack, lowest_bit(layout), SETS))
+        score += pointer(_COLUMN_POINTS)[lowest_bit(layout)]
+        layout &= layout - 1
     return score + _SHORT_OF_SPARES * tightness(slack, _SPARES) + _SHORT_OF_NEIGHBOURS * tightness(slack, 0)
 
 
 @step
-def _weigh_ends(
-    scratch: _Scratch, table: Pointer, start: int, top: int, draws: int, unseen: int, may_stop: bool
+def weigh_ends(
+    scratch: PlannerScratch, start: int, top: int, draws: int, unseen: int, may_stop: bool
 ) -> tuple[int, float]:
     """List and weigh where a run can end, breadth first. Returns how many places, and their total weight."""
-    ends, weights, playable_at = (
-        pointer(scratch.ends),
-        pointer(scratch.end_weights),
-        pointer(scratch.playable_at),
-    )
-    playable_on, rank_at = pointer(scratch.playable_on), pointer(scratch.rank_at)
+    ends, weights = scratch.ends, scratch.end_weights
+    playable_on, playable_at = scratch.playable_on, scratch.playable_at
     ends[0] = start
     playable_at[start >> SPOTS] = playable_on[top] | _STUCK * (playable_on[top] & start == 0)
     done, size, best = 0, 1, _FORBIDDEN
@@ -160,13 +172,13 @@ def _weigh_ends(
         playable = playable_at[layout >> SPOTS] & layout
         can_end = may_stop or playable_at[layout >> SPOTS] & _STUCK != 0
         playable_at[layout >> SPOTS] = 0
-        score = weights[done] = _score(scratch, table, layout, draws, unseen) if can_end else _FORBIDDEN
+        score = weights[done] = _score(scratch, layout, draws, unseen) if can_end else _FORBIDDEN
         best = max(best, score)
         while playable:
             spot = lowest_bit(playable)
             playable &= playable - 1
-            after = ends[size] = layout - PLAY[spot]
-            following = playable_on[rank_at[spot]] & after
+            after = ends[size] = layout - pointer(PLAY)[spot]
+            following = playable_on[scratch.rank_at[spot]] & after
             size += playable_at[after >> SPOTS] == 0
             playable_at[after >> SPOTS] |= following or _STUCK
         done += 1
@@ -178,49 +190,41 @@ def _weigh_ends(
 
 
 @step
-def _pool_rare_layouts(scratch: _Scratch, reached: int) -> int:
+def _pool_rare_layouts(scratch: PlannerScratch, reached: int) -> int:
     """Move the reached layouts to `layouts`. A rare one stays each time that the pool fills up."""
     size, pool = 0, _RAREST / 2
     for index in range(reached):
-        layout = pointer(scratch.reached)[index]
-        chance = pointer(scratch.chance_at)[layout >> SPOTS]
-        pointer(scratch.chance_at)[layout >> SPOTS] = 0
+        layout = scratch.reached[index]
+        chance = scratch.chance_at[layout >> SPOTS]
+        scratch.chance_at[layout >> SPOTS] = 0
         if chance < _RAREST:
             pool += chance
             if pool < _RAREST:
                 continue
             chance, pool = _RAREST, pool - _RAREST
-        pointer(scratch.layouts)[size], pointer(scratch.chances)[size] = layout, chance
+        scratch.layouts[size], scratch.chances[size] = layout, chance
         size += 1
     return size
 
 
 @Kernel
-def _plan(
-    boards: Array,
-    accepts: Array,
-    slack_rows: Array,
-    draw_any: bool,
-    most_draws: int,
-    scratch: _Scratch,
-    wins: Array,
-) -> int:
+def _plan(boards: Array, draw_any: bool, most_draws: int, room: PlannerScratch, wins: Array) -> int:
     """Returns the number of layouts at which the last board's play may have ended."""
-    table, chance_at = pointer(slack_rows), pointer(scratch.chance_at)
-    size = 0
+    scratch = pointer(room)
+    chance_at, size = scratch.chance_at, 0
     for deal in range(len(boards)):
         board = pointer(boards[deal])
-        scratch.layouts[0], stock_size = _read_board(scratch, board, pointer(accepts), table)
+        scratch.layouts[0], stock_size = read_board(scratch, board)
         scratch.chances[0], size = 1.0, 1
         for draws in range(min(stock_size, most_draws) + 1):
             top, unseen, reached = board[FOUNDATION + draws], stock_size - draws, 0
             for index in range(size):
-                start, may_stop = pointer(scratch.layouts)[index], draw_any and unseen > 0
-                ends, total = _weigh_ends(scratch, table, start, top, draws, unseen, may_stop)
-                share = pointer(scratch.chances)[index] / total
+                start, may_stop = scratch.layouts[index], draw_any and unseen > 0
+                ends, total = weigh_ends(scratch, start, top, draws, unseen, may_stop)
+                share = scratch.chances[index] / total
                 for end in range(ends):
-                    layout = pointer(scratch.reached)[reached] = pointer(scratch.ends)[end]
-                    chance = share * pointer(scratch.end_weights)[end]
+                    layout = scratch.reached[reached] = scratch.ends[end]
+                    chance = share * scratch.end_weights[end]
                     reached += (chance > 0) & (chance_at[layout >> SPOTS] == 0)
                     chance_at[layout >> SPOTS] += chance
             wins[deal] = min(chance_at[0], 1.0)

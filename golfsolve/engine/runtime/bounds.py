@@ -42,15 +42,20 @@ def emit_pointer(builder: Any, start: Any, size: Any) -> Any:
     return cgutils.make_anonymous_struct(builder, [start, size]) if CHECK_BOUNDS else start
 
 
+def emit_start(builder: Any, base: Any) -> Any:
+    """Emit the bare address in a pointer."""
+    return builder.extract_value(base, 0) if CHECK_BOUNDS else base
+
+
 def emit_address(context: Any, builder: Any, base: Any, index: Any, count: int) -> Any:
     """Emit the address of the `count` elements from `index` on. Every access to memory goes through here."""
     if CHECK_BOUNDS:
-        base, size = cgutils.unpack_tuple(builder, base, 2)
+        size = builder.extract_value(base, 1)
         too_low = builder.icmp_signed("<", index, _WORD(0))
         too_high = builder.icmp_signed(">", index, builder.sub(size, _WORD(count)))
         with builder.if_then(builder.or_(too_low, too_high), likely=False):
             context.call_conv.return_user_exc(builder, IndexError, (f"out of bounds in {_name_of(builder)}",))
-    return builder.gep(base, [index])
+    return builder.gep(emit_start(builder, base), [index])
 
 
 def _name_of(builder: Any) -> str:

@@ -11,7 +11,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
-from golfsolve.engine.runtime.bounds import emit_address, emit_pointer, pointer_type
+from golfsolve.engine.runtime.bounds import emit_address, emit_pointer, emit_start, pointer_type
 
 Pointer: TypeAlias = Any
 Vector: TypeAlias = Any
@@ -163,6 +163,19 @@ load_from, store_from = _loader(by_rows=False), _storer(by_rows=False)
 
 
 @_primitive
+def prefetch(_: Any, base: Any, index: Any) -> Any:
+    """Start bringing an element into the cache. It reads nothing, so any index is safe."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        address = builder.bitcast(builder.gep(emit_start(builder, args[0]), [args[1]]), cgutils.voidptr_t)
+        hints = [_LANE_INDEX(hint) for hint in (0, 3, 1)]  # To read, into the nearest cache, as data.
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[_LANE_INDEX] * len(hints)])
+        builder.call(cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch"), [address, *hints])
+
+    return types.none(base, types.int64), emit
+
+
+@_primitive
 def filled_like(_: Any, vector: Any, value: Any) -> Any:
     """A vector of the same shape as `vector`, with `value` in every lane."""
 
@@ -242,6 +255,57 @@ def sums_upward(_: Any, vector: Any) -> Any:
 def first_lane_everywhere(_: Any, vector: Any) -> Any:
     """A vector with lane 0 of `vector` in every lane."""
     return vector(vector), lambda _, builder, __, args: _shuffle(builder, args[0], [0] * vector.llvm.count)
+
+
+def _transposed(builder: Any, rows: list[Any]) -> list[Any]:
+    """Turn a square of vectors round. Processors riffle fastest within a group of lanes, so that comes first."""
+    size, group = len(rows), 128 // rows[0].type.element.width
+
+    def pick(pair: tuple[Any, Any], lanes: list[int]) -> Any:
+        return builder.shuffle_vector(*pair, ir.VectorType(_LANE_INDEX, size)(lanes))
+
+    def riffled(vectors: list[Any], unit: int, span: int) -> list[Any]:
+        """Riffle pairs of vectors until each has a `unit` of lanes from every one, in each `span` of lanes."""
+        half = len(vectors) // 2
+        orders = [
+            [
+                side + start + first + lane
+                for start in range(0, size, span)
+                for first in range(low, low + span // 2, unit)
+                for side in (0, size)
+                for lane in range(unit)
+            ]
+            for low in (0, span // 2)
+        ]
+        for _ in range(half.bit_length()):
+            pairs = zip(vectors[:half], vectors[half:], strict=True)
+            vectors = [pick(pair, order) for pair in pairs for order in orders]
+        return vectors
+
+    bands = [riffled(rows[start : start + group], 1, group) for start in range(0, size, group)]
+    stacks = [riffled(list(stack), group, size) for stack in zip(*bands, strict=True)]
+    return [column for band in zip(*stacks, strict=True) for column in band]
+
+
+@_primitive
+def store_transposed(_: Any, target: Any, first: Any, stride: Any, source: Any, row: Any, lanes: Any) -> Any:
+    """Copy a square of `lanes` (a constant) rows from `row` on. Its column k goes to `first + k * stride`."""
+    if not isinstance(lanes, types.IntegerLiteral):
+        return None
+    vector = ir.VectorType(ir.IntType(source.dtype.bitwidth), lanes.literal_value)
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        def addresses(base: Any, start: Any, step: Any) -> list[Any]:
+            starts = (builder.add(start, builder.mul(_WORD(index), step)) for index in range(vector.count))
+            return [_vector_address(context, builder, base, element, vector) for element in starts]
+
+        size = _WORD(vector.count)
+        sources = addresses(args[3], builder.mul(args[4], size), size)
+        columns = _transposed(builder, [builder.load(address, align=1, typ=vector) for address in sources])
+        for column, address in zip(columns, addresses(*args[:3]), strict=True):
+            builder.store(column, address, align=1)
+
+    return types.none(target, types.int64, types.int64, source, types.int64, lanes), emit
 
 
 @_primitive
