@@ -20,9 +20,8 @@ import numpy as np
 from benchmarks.saved import save
 from golfsolve.atomic import replace_file
 from golfsolve.bench.rivals import Peer
-from golfsolve.engine.board import accepts_table
 from golfsolve.engine.dealing import deal_decks, start_boards
-from golfsolve.engine.measures.sweep import LANES, sweep
+from golfsolve.engine.measures.sweep import classify_by_sweep
 from golfsolve.engine.players.greedy import play_out
 from golfsolve.engine.runtime.arrays import Array
 from golfsolve.engine.search.depth_first import classify_depth_first
@@ -31,17 +30,11 @@ from golfsolve.errors import GolfError
 from golfsolve.game.dealers import Dealer
 from golfsolve.game.rules import ALL_RULES, DEFAULT_RULES, Rules
 
-
-def _by_sweep(boards: Array, rules: Rules) -> Array:
-    batches = (boards[start : start + LANES] for start in range(0, len(boards), LANES))
-    return np.concatenate([sweep(batch, accepts_table(rules)).min_cards_left == 0 for batch in batches])
-
-
 # Our routes: the draw rules that each serves, and its verdicts on some boards.
 ROUTES: dict[str, tuple[tuple[str, ...], Callable[[Array, Rules], Array]]] = {
     "depth-first": (("any", "stuck"), classify_depth_first),
     "meet": (("any",), classify_by_meeting),
-    "sweep": (("any",), _by_sweep),
+    "sweep": (("any",), classify_by_sweep),
     "stuck-graph": (("stuck",), lambda boards, rules: play_out(boards, rules).min_cards_left == 0),
 }
 PEER = "peer"

@@ -1,4 +1,4 @@
-"""The judge: a simulated planner that checks the ratings and takes no part in them.
+"""The judge: a simulated planner. Difficulty is fitted to its win rates, and checked on other deals.
 
 It shares no code with the rating's players and thinks differently. Before each draw it lists every run, and
 under `draw any` every way to stop short. It likes a run that clears cards, keeps the columns low and open,

@@ -9,25 +9,19 @@ import subprocess
 import sys
 import time
 from dataclasses import asdict
-from pathlib import Path
 
 import click
 
 import golfsolve
+from benchmarks.saved import RESULTS, save
+from benchmarks.searches import time_searches
 from golfsolve.batch.work import CHUNK_SIZES
 from golfsolve.bench.processes import peak_megabytes
 from golfsolve.engine.dealing import deal_decks
 from golfsolve.game.rules import ALL_RULES, DEFAULT_RULES, RANK_RULES
 
-RESULTS = Path(__file__).parent / "results"
 GOLFSOLVE = [sys.executable, "-m", "golfsolve"]
 FIRST_SEEDS = {"mulberry32": 1, "ms": 1, "pysol": 10**19}  # pysol's long seeds are its slowest.
-
-
-def save(name: str, result: object) -> None:
-    """Write and print one result."""
-    click.echo(text := json.dumps(result, indent=1))
-    (RESULTS / f"{name}.json").write_text(text + "\n")
 
 
 @click.group(help=__doc__)
@@ -38,19 +32,28 @@ def main() -> None:
 @main.command()
 @click.argument("peer", type=click.Path(exists=True))
 def speed(peer: str) -> None:
-    """Compare with the black-hole-solve at PEER under each rule set that it has, and with the baseline."""
+    """Compare with the black-hole-solve at PEER under the rule sets that it has, and with the baseline."""
 
     def bench(name: str, *options: str) -> None:
         subprocess.run(
             [*GOLFSOLVE, "bench", "--json", str(RESULTS / f"speed-{name}.json"), *options], check=True
         )
 
-    bench("standard", "--peer", peer, "--compared", "600", "--deals", "32000")
+    bench("standard", "--peer", peer, "--compared", "600", "--deals", "32000", "--bank-size", "400")
     for ranks in RANK_RULES[1:]:
         bench(
             ranks, "--peer", peer, "--ranks", ranks, "--compared", "200", "--deals", "2000", "--no-processes"
         )
     bench("baseline", "--compared", "600", "--deals", "2000", "--no-processes")
+    for ranks in RANK_RULES:
+        sizes = "--compared", "600", "--deals", "2000", "--no-processes"
+        bench(f"{ranks}-stuck", "--ranks", ranks, "--draw", "stuck", *sizes)
+
+
+@main.command()
+def searches() -> None:
+    """Time every search on each question that it can answer."""
+    save("searches", time_searches())
 
 
 @main.command()

@@ -1,18 +1,22 @@
 """What only a whole process shows: start-up time and peak memory."""
 
+import math
 import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from golfsolve.errors import GolfError
 
 GOLFSOLVE = ("-m", "golfsolve")
 _WARM_RUNS = 5
 _SOLVE = (*GOLFSOLVE, "solve", "2", "--dealer", "pysol")  # A winnable deal, so that the rating runs too.
+_LINE_LABEL = "Moves: "
 _CLASSIFY = (*GOLFSOLVE, "classify", "1")
 _LEAST_NUMBA_PROGRAM = "import numba\n@numba.njit(cache=True)\ndef double(x):\n    return 2 * x\ndouble(1)\n"
 
@@ -30,13 +34,15 @@ def start_up_seconds() -> dict[str, float]:
         least = Path(folder, "least.py")
         least.write_text(_LEAST_NUMBA_PROGRAM)
         cache = Path(folder, "solve")
-        cold_classify, cold_solve = _seconds(_CLASSIFY, Path(folder, "classify")), _seconds(_SOLVE, cache)
+        cold_classify = _seconds(_CLASSIFY, Path(folder, "classify")).in_all
+        cold_solve = _seconds(_SOLVE, cache)
         _seconds((str(least),), cache)
-        warm = [(_seconds(_SOLVE, cache), _seconds((str(least),), cache)) for _ in range(_WARM_RUNS)]
+        warm = [[_seconds(run, cache).in_all for run in (_SOLVE, (str(least),))] for _ in range(_WARM_RUNS)]
     warm_solve, floor = map(statistics.median, zip(*warm, strict=True))
     return {
         "cold_classify": cold_classify,
-        "cold_solve": cold_solve,
+        "cold_solve_line": cold_solve.to_the_line,
+        "cold_solve": cold_solve.in_all,
         "warm_solve": warm_solve,
         "numba_floor": floor,
     }
@@ -46,18 +52,34 @@ def peak_megabytes(*arguments: str) -> float | None:
     """The peak resident memory of a golfsolve command, or None on a system that does not report it."""
     if os.name != "posix":
         return None
-    peak = int(_run(("-c", _MEASURE_CHILD, sys.executable, *GOLFSOLVE, *arguments), None))
+    peak = int("".join(_output(("-c", _MEASURE_CHILD, sys.executable, *GOLFSOLVE, *arguments), None)))
     return peak / 1e6 if sys.platform == "darwin" else peak * 1024 / 1e6
 
 
-def _seconds(arguments: tuple[str, ...], cache: Path) -> float:
-    started = time.perf_counter()
-    _run(arguments, {**os.environ, "NUMBA_CACHE_DIR": str(cache)})
-    return time.perf_counter() - started
+class _Seconds(NamedTuple):
+    to_the_line: float  # NaN if the process printed none.
+    in_all: float
 
 
-def _run(arguments: tuple[str, ...], environment: dict[str, str] | None) -> str:
-    done = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, env=environment)
-    if done.returncode:
-        raise GolfError(f"a process that the benchmark started has failed:\n{done.stderr.strip()}")
-    return done.stdout
+def _seconds(arguments: tuple[str, ...], cache: Path) -> _Seconds:
+    started, to_the_line = time.perf_counter(), math.nan
+    for output in _output(arguments, {**os.environ, "NUMBA_CACHE_DIR": str(cache)}):
+        if output.startswith(_LINE_LABEL):
+            to_the_line = time.perf_counter() - started
+    return _Seconds(to_the_line, time.perf_counter() - started)
+
+
+def _output(arguments: tuple[str, ...], environment: dict[str, str] | None) -> Iterator[str]:
+    """Each line that a Python process prints, as it arrives."""
+    with tempfile.TemporaryFile("w+", errors="replace") as messages:
+        with subprocess.Popen(
+            [sys.executable, *arguments],
+            stdout=subprocess.PIPE,
+            stderr=messages,
+            errors="replace",
+            env=environment,
+        ) as process:
+            yield from process.stdout or ()
+        if process.returncode:
+            messages.seek(0)
+            raise GolfError(f"a process that the benchmark started has failed:\n{messages.read().strip()}")

@@ -6,10 +6,13 @@ Whatever is compared takes short turns, and the times are added up, so that a no
 import logging
 import os
 import statistics
+import tempfile
 import time
 from dataclasses import asdict, dataclass
+from functools import partial
 from typing import Any
 
+from golfsolve.api.banks import build_banks
 from golfsolve.api.deals import solve
 from golfsolve.batch.arrays import classify, rate
 from golfsolve.batch.output import Run
@@ -39,13 +42,17 @@ def run_benchmark(
     dealer: str = "mulberry32",
     rules: Rules = DEFAULT_RULES,
     processes: bool = True,
+    bank_size: int = 0,
 ) -> dict[str, Any]:
     """Time seeds from 1 up: `deals` of them in batches, and `compared` singly and against the rival.
 
-    Without `processes`, start-up and memory are left out. Raises GolfError if any verdicts differ.
+    Without `processes`, start-up and memory are left out. With a `bank_size`, building banks of that
+    many deals is timed too. Raises GolfError if any verdicts differ.
     """
     if deals < 1 or compared < 1:
         raise InputError("a benchmark needs at least one deal")
+    if bank_size < 0:
+        raise InputError(f"bank_size must be 0 or more, not {bank_size}")
     rival = Baseline() if peer is None else Peer(peer)
     bench = _Bench(Dealer.from_label(dealer), rules)
     _log.info("Comparing with %s on %d deals", rival.describe()["name"], compared)
@@ -59,6 +66,9 @@ def run_benchmark(
         "batches": {task: bench.scaling(task, size) for task, size in sizes.items()},
         **comparison,
     }
+    if bank_size:
+        _log.info("Timing a build of banks")
+        report["bank_build"] = bench.bank_build(bank_size, sizes["rate"])
     if processes:
         _log.info("Timing start-up, with first runs that compile, and measuring memory")
         flags = ("--dealer", dealer, "--ranks", rules.ranks, "--draw", rules.draw, "--jobs", "2")
@@ -138,6 +148,23 @@ class _Bench:
             for jobs, tally in tallies.items()
         ]
         return {"deals": deals, "threads": threads}
+
+    def bank_build(self, size: int, rated: int) -> dict[str, object]:
+        """The deals that a build scans a second on one core, beside `rate` just before and after it."""
+        with tempfile.TemporaryDirectory() as folder:
+            build = partial(build_banks, folder, dealer=self.dealer, rules=self.rules, jobs=1)
+            build(size=1)  # Compiles.
+            rating, seeds = _Tally(), range(1, rated + 1)
+            self._time_batch("rate", seeds, 1, rating)
+            started = time.perf_counter()
+            building = _Tally(build(size=size), time.perf_counter() - started)
+            self._time_batch("rate", seeds, 1, rating)
+        return {
+            "size": size,
+            "deals": building.deals,
+            "deals_a_second": building.deals_a_second,
+            "times_rate": building.deals_a_second / rating.deals_a_second,
+        }
 
     def _require_agreement(self, seeds: range, theirs: list[bool]) -> None:
         """Hold each of our three routes to the rival's verdicts. This also compiles them."""

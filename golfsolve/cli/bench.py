@@ -14,7 +14,8 @@ from golfsolve.game.rules import Rules
 
 _START_UP_LABELS = {
     "cold_classify": "First classify, with compiling",
-    "cold_solve": "First solve, with compiling",
+    "cold_solve_line": "First solve, with compiling, to its line",
+    "cold_solve": "First solve, with compiling, to its rating",
     "warm_solve": "Warm solve",
     "numba_floor": "Importing Numba and one cached call",
 }
@@ -30,6 +31,13 @@ def _count_option(flag: str, default: int, text: str) -> Decorator:
 @click.option("--peer", type=click.Path(), help="Your own black-hole-solve, to run on the same deals.")
 @_count_option("--deals", 20_000, "Deals to classify in each turn. An eighth as many are rated.")
 @_count_option("--compared", 100, "Deals to solve singly, and to give to the peer or the baseline.")
+@click.option(
+    "--bank-size",
+    type=click.IntRange(min=0),
+    default=0,
+    metavar="N",
+    help="Also time `bank build` with N deals in each bank, such as 300.",
+)
 @click.option("--no-processes", is_flag=True, help="Leave out start-up time and memory.")
 @dealer_option
 @rule_options
@@ -98,6 +106,9 @@ def _sections(report: dict[str, Any]) -> Iterator[str]:
     rows = [
         [f"Single solve, {name}", f"{value:.2f}", "ms"] for name, value in report["single_solve_ms"].items()
     ]
+    if build := report.get("bank_build"):
+        rows.append(["Deals that bank build scans, one core", f"{build['deals_a_second']:,.0f}", "a second"])
+        rows.append(["The same, against rate", f"{build['times_rate']:.1f}", "times"])
     for task, megabytes in report.get("peak_megabytes_two_jobs", {}).items():
         rows += [[f"Peak memory of {task}, two jobs", f"{megabytes:.0f}", "MB"]] if megabytes else []
     rows += [

@@ -2,9 +2,12 @@
 
 import json
 import sys
+from types import SimpleNamespace
 
 import pytest
 
+from golfsolve import Rules, build_banks
+from golfsolve.bench import processes, suite
 from golfsolve.bench.processes import peak_megabytes
 
 from helpers import run
@@ -25,19 +28,64 @@ def mock_peer(path, states=197611, winning_starter="2S"):
     return path
 
 
+@pytest.mark.slow
 def test_the_baseline_report_as_a_table_and_as_json(tmp_path):
     table = run(*SMALL, "--json", tmp_path / "report.json").stdout
     report = json.loads((tmp_path / "report.json").read_text())
     comparison = report["comparison"]
     assert comparison["name"] in table
     assert report["machine"]["processor"] in table
-    assert report["single_solve_ms"]["median"] <= report["single_solve_ms"]["worst"]
     for task, ratio in comparison["ratios"].items():
         assert ratio == pytest.approx(
             comparison["our_deals_a_second"][task] / comparison["deals_a_second"], rel=0.01
         )
 
 
+def test_single_solves_are_summed_up_from_their_times(monkeypatch):
+    seconds = {1: 0.009, 2: 0.001, 3: 0.002}
+    monkeypatch.setattr(suite._Bench, "_time_solve", lambda _, seed: seconds[seed])
+    report = suite.run_benchmark(deals=8, compared=3, rules=Rules(draw="stuck"), processes=False)
+    assert report["single_solve_ms"] == pytest.approx({"mean": 4, "median": 2, "worst": 9})
+    assert report["comparison"]["our_deals_a_second"]["solve"] == pytest.approx(250)
+
+
+@pytest.mark.slow
+def test_the_bank_row_counts_what_a_build_scans(tmp_path):
+    arguments = (
+        "--deals",
+        8,
+        "--compared",
+        1,
+        "--no-processes",
+        "--bank-size",
+        2,
+        "--json",
+        tmp_path / "out.json",
+    )
+    assert "Deals that bank build scans" in run("bench", *arguments).stdout
+    build = json.loads((tmp_path / "out.json").read_text())["bank_build"]
+    assert build["deals"] == build_banks(tmp_path / "banks", size=2, jobs=1)
+
+
+def test_a_line_is_timed_when_it_arrives_and_not_when_the_process_ends(tmp_path, monkeypatch):
+    # The child goes on only once the clock has been read for its line, so no real time is measured.
+    go_on, readings = tmp_path / "go-on", iter(range(3))
+
+    def clock():
+        if (reading := next(readings)) == 1:
+            go_on.touch()
+        return reading
+
+    monkeypatch.setattr(processes, "time", SimpleNamespace(perf_counter=clock))
+    program = (
+        "import os, signal, time\nsignal.alarm(60)\nprint('Deal 2\\nMoves: 1', flush=True)\n"
+        f"while not os.path.exists({str(go_on)!r}): time.sleep(0.01)"
+    )
+    assert processes._seconds(("-c", program), tmp_path) == (1, 2)
+    assert f"\n{processes._LINE_LABEL}" in run(*processes._SOLVE[len(processes.GOLFSOLVE) :]).stdout
+
+
+@pytest.mark.slow
 def test_the_peer_gets_its_flags_in_order_and_many_boards_at_once(tmp_path):
     peer, sibling = mock_peer(tmp_path / "black-hole-solve"), mock_peer(tmp_path / "multi-bhs-solver")
     output = run(*SMALL, "--peer", peer).stdout
@@ -48,6 +96,7 @@ def test_the_peer_gets_its_flags_in_order_and_many_boards_at_once(tmp_path):
     assert last_call.count(".txt") == 2
 
 
+@pytest.mark.slow
 def test_a_miscompiled_peer_gets_a_warning(tmp_path):
     assert "395,222 states" in run(*SMALL, "--peer", mock_peer(tmp_path / "peer", states=395222)).stdout
 
@@ -63,5 +112,6 @@ def test_a_peer_that_disagrees_or_cannot_run_is_an_error(tmp_path):
     assert str(liar) in run(*SMALL, "--peer", liar, status=2).stderr
 
 
+@pytest.mark.slow
 def test_peak_memory_is_the_commands_own():
     assert 5 < peak_megabytes("deal", "1") < peak_megabytes("classify", "1") / 2

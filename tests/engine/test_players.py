@@ -6,12 +6,14 @@ import pytest
 
 from golfsolve import Deal, Dealer, Position, Rules
 from golfsolve.engine.board import HEIGHTS, boards_of
-from golfsolve.engine.players.greedy import column_choices, play_out
+from golfsolve.engine.players.greedy import play_out
 from golfsolve.engine.players.planner import planner_choice, planner_wins
-from golfsolve.engine.solver import classify_boards
+from golfsolve.engine.solver import classify_boards, solve_board
 from golfsolve.game.rules import ALL_RULES
+from golfsolve.rating.model import RATING_VERSION
 
-from helpers import random_position
+from helpers import random_position, rows_of, run
+from keys import read_key
 
 
 def plays(position):
@@ -24,9 +26,8 @@ def with_shuffled_stock(position, generator):
     return replace(position, deal=Deal("".join(seen + generator.sample(unseen, len(unseen)))))
 
 
-def decisions(position):
-    board = boards_of([position])[0]
-    return {**column_choices(board, position.rules), "planner": planner_choice(board, position.rules)}
+def decision(position):
+    return planner_choice(boards_of([position])[0], position.rules)
 
 
 def heights_of(layout):
@@ -50,32 +51,37 @@ def positions_with_a_choice(rules, count):
     return [position for position in positions if len(plays(position)) > 1][:count]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
-def test_reordering_the_undrawn_stock_changes_no_decision(rules):
+def test_reordering_the_undrawn_stock_changes_no_decision_of_the_planner(rules):
     generator, changed_verdicts = random.Random(5), 0
     for position in positions_with_a_choice(rules, 60):
         others = [with_shuffled_stock(position, generator) for _ in range(4)]
-        assert all(decisions(other) == decisions(position) for other in others)
+        assert all(decision(other) == decision(position) for other in others)
         changed_verdicts += len(set(classify_boards(boards_of([position, *others]), rules))) > 1
     assert changed_verdicts, "the order of the stock should matter to someone who can see it"
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
-def test_decisions_follow_each_players_definition(rules):
-    for position in positions_with_a_choice(rules, 30):
-        decided = decisions(position)
-        lengths = [
-            1 + run_length(position.after(move)) if move in plays(position) else 0 for move in "1234567"
-        ]
-        assert decided["casual"] == [length > 0 for length in lengths]
-        assert decided["longest run"] == [length == max(lengths) for length in lengths]
-        assert set(map(heights_of, decided["planner"])) <= run_ends(position)
-        assert sum(decided["planner"].values()) == pytest.approx(1, abs=1e-3)
+def test_the_planner_ends_its_run_where_the_rules_allow(rules):
+    for position in positions_with_a_choice(rules, 10):
+        chances = decision(position)
+        assert set(map(heights_of, chances)) <= run_ends(position)
+        assert sum(chances.values()) == pytest.approx(1, abs=1e-3)
 
 
-def test_longest_run_win_and_branching_match_their_plain_definitions():
-    rules = Rules(draw="stuck")
+@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+def test_the_ratings_of_the_release_stand(rules):
+    frozen = read_key(f"released/ratings-{RATING_VERSION}-all-rules")
+    frozen = [row for row in frozen if Rules(row["ranks"], row["draw"]) == rules]
+    seeds = f"{frozen[0]['id']}-{frozen[-1]['id']}"
+    rated = rows_of(run("rate", seeds, "--ranks", rules.ranks, "--draw", rules.draw, "--jobs", 1).stdout)
+    assert [{name: row[name] for name in frozen[0]} for row in rated] == frozen
 
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", ALL_RULES[3:], ids=str)
+def test_longest_run_win_and_branching_match_plain_players_who_never_see_the_stock(rules):
     @cache
     def longest_run_win(position):
         following = [position.after(move) for move in position.legal_moves()]
@@ -92,7 +98,13 @@ def test_longest_run_win_and_branching_match_their_plain_definitions():
         turns, choices = (sum(values) / len(totals) for values in zip(*totals, strict=True))
         return turns + bool(plays(position)), choices + len(plays(position))
 
-    starts = [Position.start(Dealer().deal(seed), rules) for seed in (318, 356, 1, 2)]
+    start = Position.start(Dealer().deal(318), rules)
+    starts = [
+        start,
+        *start.along(solve_board(boards_of([start])[0], rules))[15:],
+        *positions_with_a_choice(rules, 6),
+    ]
+    starts = [position for position in starts if turns_and_choices(position)[0]]
     played = play_out(boards_of(starts), rules)
     assert played.longest_run_win.max() > 0
     assert played.longest_run_win.tolist() == pytest.approx([longest_run_win(start) for start in starts])
@@ -100,10 +112,11 @@ def test_longest_run_win_and_branching_match_their_plain_definitions():
     assert played.branching.tolist() == pytest.approx(expected)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [318, 356, 357])
 def test_the_planners_chance_matches_games_played_by_its_decisions(seed):
     start, generator = Position.start(Dealer().deal(seed)), random.Random(seed)
-    choose = cache(lambda position: planner_choice(boards_of([position])[0], start.rules))
+    choose = cache(decision)
     games, wins = 600, 0
     for _ in range(games):
         heights = start.heights

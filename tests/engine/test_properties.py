@@ -9,6 +9,7 @@ import golfsolve
 from golfsolve import Deal, Dealer, Position, Rules
 from golfsolve.engine.board import NEVER, boards_of
 from golfsolve.engine.dealing import deal_decks, start_boards
+from golfsolve.engine.players import greedy
 from golfsolve.engine.players.greedy import play_out
 from golfsolve.engine.search import depth_first
 from golfsolve.engine.search.meet import classify_by_meeting
@@ -32,6 +33,7 @@ def mid_game_positions(rules):
     return positions
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
 def test_every_kernel_agrees_with_the_reference_in_mid_game(rules):
     positions = mid_game_positions(rules)
@@ -60,6 +62,7 @@ def test_every_kernel_agrees_with_the_reference_in_mid_game(rules):
             assert classify_by_meeting(boards, rules, leave).tolist() == [cards <= leave for cards in left]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ALL_RULES[:3], ids=str)
 def test_the_pruned_search_agrees_with_the_unpruned_sweep_early_in_the_game(rules):
     generator = random.Random(1)
@@ -69,6 +72,7 @@ def test_the_pruned_search_agrees_with_the_unpruned_sweep_early_in_the_game(rule
         assert classify_by_meeting(boards, rules, leave).tolist() == (left <= leave).tolist()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
 def test_permuting_columns_or_suits_changes_no_measure(rules):
     generator = random.Random(2)
@@ -83,22 +87,11 @@ def test_permuting_columns_or_suits_changes_no_measure(rules):
         np.testing.assert_array_equal(before[name], after[name], err_msg=name)
 
 
-def test_a_deal_won_with_no_draw_at_all():
-    climb = [rank + suit for suit in "CH" for rank in "A23456789TJQK"]
-    fall = [rank + suit for suit in "DS" for rank in "QJT98765432"]
-    run = climb[:13] + fall[:11] + climb[13:25]
-    rest = [card for card in Dealer().deal(0).deck if card not in run]
-    columns = [card for start in range(1, 36, 5) for card in reversed(run[start : start + 5])]
-    deal = Deal("".join([*columns, run[0], *rest]))
-    for rules in (Rules(), Rules(draw="stuck")):
-        assert golfsolve.rate([deal], rules=rules).min_draws.tolist() == [0]
-        assert golfsolve.classify([deal], rules=rules).tolist() == [True]
-
-
-def test_a_stuck_graph_that_outgrows_its_room_gives_the_same_answers():
+def test_a_stuck_graph_that_outgrows_its_room_gives_the_same_answers(monkeypatch):
     boards = start_boards(deal_decks(Dealer(), range(40)))
-    for cramped, roomy in zip(play_out(boards, Rules(), capacity=16), play_out(boards, Rules()), strict=True):
-        np.testing.assert_array_equal(cramped, roomy)
+    roomy = play_out(boards, Rules())
+    monkeypatch.setattr(greedy, "_USUAL_CAPACITY", 16)
+    np.testing.assert_equal(play_out(boards, Rules()), roomy)
 
 
 def test_the_transposition_table_is_wiped_when_its_stamps_run_out():

@@ -27,6 +27,7 @@ from golfsolve.engine.board import (
     NO_RANK,
     PLAY,
     SPOTS,
+    accepts_table,
     exposed_spot,
     find_taking_draws,
     read_columns,
@@ -52,6 +53,7 @@ from golfsolve.engine.runtime.intrinsics import (
     unrolled,
 )
 from golfsolve.game.deal import COLUMN_CARDS, COLUMNS
+from golfsolve.game.rules import Rules
 
 LANES = 16
 
@@ -69,7 +71,7 @@ _NEAR_BY_DRAWING = _INNER_SPOTS + COLUMNS - _INNER_COLUMNS
 _NEAR = _NEAR_BY_DRAWING + 1
 _ARRIVALS_ROOM = COLUMNS * LANES
 
-# Arrivals are turned round, a few blocks at a time, so that each board's table is small enough to stay cached.
+# Arrivals are turned round, a few blocks at a time, so that a board's table is small enough to stay cached.
 _TURNED_AT_ONCE = math.lcm(_BLOCK, LANES)
 assert LAYOUTS % _TURNED_AT_ONCE == 0
 _ARRIVALS_IN_A_LANE = LAYOUTS + int(_RING_SIZE.max())  # A reader may look one card above any layout.
@@ -127,6 +129,14 @@ def sweep(boards: Array, accepts: Array) -> Swept:
     scratch.joins[:] = scratch.by_cards_left[:] = 0
     _sweep(boards, accepts, scratch, min_draws)
     return Swept((scratch.by_cards_left[:, : len(boards)] != 0).argmax(axis=0), min_draws, scratch.arrivals)
+
+
+def classify_by_sweep(boards: Array, rules: Rules) -> Array:
+    """Whether each board can be won under `draw any`. It checks the faster searches, which prune."""
+    parts = [
+        sweep(boards[start : start + LANES], accepts_table(rules)) for start in range(0, len(boards), LANES)
+    ]
+    return np.array([left == 0 for swept in parts for left in swept.min_cards_left], np.bool_)
 
 
 @step

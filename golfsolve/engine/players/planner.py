@@ -53,10 +53,9 @@ _NEXT_DRAW_PLAYS = 32  # Times the share of unseen cards on which something woul
 _SHORT_OF_SPARES = -3  # For each neighbour that a set of ranks lacks to have _SPARES spare ones.
 _SHORT_OF_NEIGHBOURS = -48  # For each one that it lacks to be cleared at all.
 _SPARES = 2
-_RANK_SETS = (
-    *"A K A3 JK A35 9JK A357 79JK A3579 579JK A3579J 3579JK A3579JK 3 5 7".split(),
-    *"2 Q 24 TQ 246 8TQ 2468 68TQ 2468T 468TQ 2468TQ 4 6 8 T 46".split(),
-)
+_ODD_SETS = "A K A3 JK A35 9JK A357 79JK A3579 579JK A3579J 3579JK A3579JK 3 5 7"
+_EVEN_SETS = "2 Q 24 TQ 246 8TQ 2468 68TQ 2468T 468TQ 2468TQ 4 6 8 T 46"
+_RANK_SETS = (*_ODD_SETS.split(), *_EVEN_SETS.split())  # Its own, so that tuning a prune changes no rating.
 _WIN, _FORBIDDEN = 1 << 20, -(1 << 20)
 
 # The same points as tables. For each spot, and for each number of unseen cards and of useful ones among them.

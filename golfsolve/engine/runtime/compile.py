@@ -65,9 +65,7 @@ class Kernel(Generic[P, R]):
 
     def _compile(self, args: tuple[object, ...]) -> Callable[P, R]:
         if numba.config.DISABLE_JIT:
-            raise GolfError(
-                "the solver must be compiled, and NUMBA_DISABLE_JIT forbids that: unset it"
-            )
+            raise GolfError("the solver must be compiled, and NUMBA_DISABLE_JIT forbids that: unset it")
         signature = tuple(numba.typeof(arg) for arg in args)
         # Numba's cache notices edits to the kernel's own file alone. It files entries under this name,
         # so an edit to any file that a kernel draws on, or an upgrade, misses the old entry.

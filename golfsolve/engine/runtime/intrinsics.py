@@ -258,14 +258,14 @@ def first_lane_everywhere(_: Any, vector: Any) -> Any:
 
 
 def _transposed(builder: Any, rows: list[Any]) -> list[Any]:
-    """Turn a square of vectors round. Processors riffle fastest within a group of lanes, so that comes first."""
+    """Turn a square of vectors round. Processors riffle fastest within 128 bits, so that comes first."""
     size, group = len(rows), 128 // rows[0].type.element.width
 
     def pick(pair: tuple[Any, Any], lanes: list[int]) -> Any:
         return builder.shuffle_vector(*pair, ir.VectorType(_LANE_INDEX, size)(lanes))
 
     def riffled(vectors: list[Any], unit: int, span: int) -> list[Any]:
-        """Riffle pairs of vectors until each has a `unit` of lanes from every one, in each `span` of lanes."""
+        """Riffle the vectors until each `span` of lanes holds a `unit` of lanes from every one."""
         half = len(vectors) // 2
         orders = [
             [

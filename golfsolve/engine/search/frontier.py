@@ -195,7 +195,7 @@ def note_moves(nodes: Nodes, level: Level) -> None:
 
 @step
 def append_plays(nodes: Nodes, count: int, node: int, hopeless: int) -> int:
-    """Add to the `count` plays listed that of each column not in the mask `hopeless`. Returns the new count."""
+    """After `count` plays, list those of the columns not in the mask `hopeless`. Returns the new count."""
     start = (node << _COLUMN_BITS + _KEY_BITS) + nodes.keys[node]
     for part in range(0, SLOTS, WORDS):
         plays = load_from(pointer(_HOPEFUL_PLAYS), hopeless * SLOTS + part, WORDS)
