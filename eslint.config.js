@@ -22,8 +22,13 @@ export default [
   // The rules and the search get no browser globals, which keeps them apart from the page.
   {
     files: [`${SCRIPTS}/**`],
-    ignores: [`${SCRIPTS}/game/**`, `${SCRIPTS}/solver/{advice,search,supply}.js`],
+    ignores: [
+      `${SCRIPTS}/{errors,golfsolve}.js`,
+      `${SCRIPTS}/{game,solver/hidden}/**`,
+      `${SCRIPTS}/solver/{advice,fair,search,supply}.js`,
+    ],
     languageOptions: { globals: globals.browser },
   },
   { files: [`${SCRIPTS}/game/dealer.js`], languageOptions: { globals: { crypto: "readonly" } } },
+  { files: [`${SCRIPTS}/solver/hidden/network.js`], languageOptions: { globals: { atob: "readonly" } } },
 ];

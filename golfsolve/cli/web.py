@@ -1,17 +1,20 @@
-"""The `play` and `site` commands."""
+"""The `play`, `site` and `module` commands."""
 
 from pathlib import Path
 
 import click
 
 from golfsolve.web import DEFAULT_PORT
-from golfsolve.web.site import write_site
 
 _banks_option = click.option(
     "--banks",
     type=click.Path(path_type=Path),
     metavar="DIR",
-    help="Deal from the four banks in DIR, under their rules, instead of the shipped banks.",
+    help="Deal from the banks in DIR, under their rules. A plan's ramp is dealt as levels, in order.",
+)
+_folder_argument = click.argument("folder", type=click.Path(path_type=Path), metavar="DIR")
+_overwrite_option = click.option(
+    "--overwrite", is_flag=True, help="Replace the files in the way, even if golfsolve did not write them."
 )
 
 
@@ -38,9 +41,10 @@ def play(port: int, no_browser: bool, banks: Path | None) -> None:
 
 
 @click.command()
-@click.argument("folder", type=click.Path(path_type=Path), metavar="DIR")
+@_folder_argument
 @_banks_option
-def site(folder: Path, banks: Path | None) -> None:
+@_overwrite_option
+def site(folder: Path, banks: Path | None, overwrite: bool) -> None:
     """Write the game as a static site.
 
     The files in DIR work on any web host, under any path. Run it again to update them: it replaces
@@ -51,7 +55,27 @@ def site(folder: Path, banks: Path | None) -> None:
       golfsolve site public/golf
       golfsolve site public/putt-putt --banks my-banks
     """
-    click.echo(write_site(folder, banks))
+    from golfsolve.web.site import write_site
+
+    click.echo(write_site(folder, banks, overwrite=overwrite))
 
 
-COMMANDS = (play, site)
+@click.command()
+@_folder_argument
+@_overwrite_option
+def module(folder: Path, overwrite: bool) -> None:
+    """Write the solver as JavaScript modules.
+
+    DIR/golfsolve.js runs in Node and in browsers, and exports solve and odds. It comes with types and
+    the licence. Run it again to update them: it replaces only files that it wrote itself.
+
+    \b
+    Example:
+      golfsolve module src/vendor/golfsolve
+    """
+    from golfsolve.web.module import write_module
+
+    click.echo(write_module(folder, overwrite=overwrite))
+
+
+COMMANDS = (play, site, module)

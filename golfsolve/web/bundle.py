@@ -1,12 +1,18 @@
 """The files that make up the game. The server and the static site offer exactly these."""
 
+import hashlib
+import html
+import json
+import re
 from pathlib import Path
 
-from golfsolve.banks.reading import load_banks, shipped_banks
-from golfsolve.game.rules import DEFAULT_RULES, Rules
+from golfsolve.banks.reading import Bank, load_banks, shipped_banks
+from golfsolve.rating.model import BANK_BANDS
 
 STATIC = Path(__file__).parent / "static"
 INDEX = "index.html"
+CATALOGUE = "golf-site.json"
+BANKS_FOLDER = "banks/"
 
 # Spelled out because the system's table may be wrong, and browsers refuse a mislabelled module.
 MEDIA_TYPES = {
@@ -17,19 +23,60 @@ MEDIA_TYPES = {
     ".svg": "image/svg+xml",
 }
 
+_SITE_ATTRIBUTES = b'data-ranks="standard" data-draw="any" data-banks=""'
+_FILE_REFERENCE = re.compile(rb"""(?<=["`])[\w./-]+\.(?:css|js|svg)(?=["`#])""")
+
 
 def game_files(banks: str | Path | None = None) -> dict[str, bytes]:
-    """The content of each file by its relative URL. Raises InputError if a bank is missing or damaged."""
-    loaded = load_banks(shipped_banks() if banks is None else banks)
-    rules = loaded["winnable"].rules  # The four banks share their rules.
+    """The content of each file by its relative URL. Raises InputError if a bank is missing or unsound."""
+    loaded = _sound_banks(banks)
+    contents = {name: bank.path.read_bytes() for name, bank in loaded.items()}
+    rules = next(iter(loaded.values())).rules  # A set's banks share their rules.
+    listings = [_listing(name, bank, contents[name]) for name, bank in loaded.items()]
+
+    # The page carries the catalogue so that it can start at once, and fetches it to learn of updates.
+    catalogue = {"ranks": rules.ranks, "draw": rules.draw, "banks": listings}
+    attributes = catalogue | {"banks": html.escape(json.dumps(listings))}
+    files = _stamped_code()
+    files[INDEX] = files[INDEX].replace(
+        _SITE_ATTRIBUTES, " ".join(f'data-{name}="{value}"' for name, value in attributes.items()).encode()
+    )
+    files[CATALOGUE] = f"{json.dumps(catalogue, indent=1)}\n".encode()
+    return files | {f"{BANKS_FOLDER}{name}.json": content for name, content in contents.items()}
+
+
+def _sound_banks(folder: str | Path | None) -> dict[str, Bank]:
+    if folder is None:
+        return load_banks(shipped_banks())  # These are proved when they are built.
+    from golfsolve.banks.verification import proved_banks  # It imports NumPy.
+
+    return proved_banks(folder)
+
+
+def _stamped_code() -> dict[str, bytes]:
+    """The static files, naming each other with a digest of them all, so no cache mixes old with new."""
     files = {
         path.relative_to(STATIC).as_posix(): path.read_bytes()
         for path in sorted(STATIC.rglob("*"))
         if path.suffix in MEDIA_TYPES
     }
-    files[INDEX] = files[INDEX].replace(_rule_attributes(DEFAULT_RULES), _rule_attributes(rules))
-    return files | {f"banks/{name}.json": bank.path.read_bytes() for name, bank in loaded.items()}
+    stamped = rb"\g<0>?v=" + _digest(b"".join(files.values())).encode()
+    return {name: _FILE_REFERENCE.sub(stamped, content) for name, content in files.items()}
 
 
-def _rule_attributes(rules: Rules) -> bytes:
-    return f'data-ranks="{rules.ranks}" data-draw="{rules.draw}"'.encode()
+def _listing(name: str, bank: Bank, content: bytes) -> dict[str, object]:
+    plan = bank.plan
+    any_order = "tier" if plan.bands == BANK_BANDS.get(name) else "range"
+    difficulties = [entry["difficulty"] for entry in bank.entries]
+    return {
+        "name": name,
+        "kind": "ramp" if plan.ramp else "cycle" if plan.cycle else any_order,
+        "size": len(difficulties),
+        "lowest": round(min(difficulties)),
+        "highest": round(max(difficulties)),
+        "digest": _digest(content),
+    }
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:12]

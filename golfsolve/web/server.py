@@ -9,6 +9,7 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path, PurePosixPath
 from socketserver import ThreadingTCPServer
+from urllib.parse import unquote
 
 from golfsolve.errors import InputError
 from golfsolve.web import DEFAULT_PORT
@@ -77,7 +78,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _send_head(self) -> bytes:
         """Send the status and the headers, and return the body that goes with them."""
-        name = self.path.partition("?")[0].removeprefix("/") or INDEX
+        name = unquote(self.path.partition("?")[0]).removeprefix("/") or INDEX
         body = self.server.files.get(name)
         if body is None:
             status, media_type, body = HTTPStatus.NOT_FOUND, "text/plain", b"Not one of the game's files.\n"

@@ -3,6 +3,8 @@
 import csv
 import json
 import re
+from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 from web.browser import expect
 
@@ -11,6 +13,34 @@ from golfsolve.game.position import DRAW
 
 RANK_NAMES = dict(zip(RANKS, ["Ace", *map(str, range(2, 11)), "Jack", "Queen", "King"], strict=True))
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+
+
+DELIBERATE_MS = 1000
+
+# The page's clock moves only with input, so a loaded machine cannot turn a double tap into two taps.
+INPUT_CLOCK = f"""
+let now = 0;
+window.pace = {DELIBERATE_MS};
+for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (now += window.pace), true);
+performance.now = () => now;
+Object.defineProperty(Event.prototype, "timeStamp", {{ get: () => now, configurable: true }});
+"""
+
+# Timers of a second or more are the page's patience. They run out only when a test says so.
+HELD_TIMERS = """
+const held = new Map();
+const [set, clear] = [setTimeout, clearTimeout];
+window.setTimeout = (action, ms, ...rest) => {
+  if (!(ms >= 1000)) return set(action, ms, ...rest);
+  const id = set(() => {});
+  held.set(id, { action, ms });
+  return id;
+};
+window.clearTimeout = (id) => held.delete(id) || clear(id);
+window.runOut = (most) => held.forEach(({ action, ms }, id) => ms <= most && held.delete(id) && action());
+"""
+
+TAKE_BACK = "Take me back to my last winnable move"
 
 
 def card_name(card):
@@ -28,17 +58,55 @@ class GamePage:
 
     def open(self, query=""):
         self.page.goto(self.url + query)
-        self.page.locator("body.ready").wait_for()
+        self.page.locator("body.ready:not(.dealing)").wait_for()
         return self
+
+    def other_tab(self, query="", url=None):
+        return GamePage(self.page.context.new_page(), url or self.url).open(query)
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+
+    @contextmanager
+    def hurrying(self, milliseconds=120):
+        """Each press in the block comes this long after the one before."""
+        self.page.evaluate("pace => { window.pace = pace }", milliseconds)
+        yield
+        self.page.evaluate("pace => { window.pace = pace }", DELIBERATE_MS)
+
+    def wait_out(self, seconds):
+        """Fire the page's long timers, up to this length."""
+        self.page.evaluate("most => runOut(most)", 1000 * seconds)
+
+    def set_date(self, moment):
+        """For pages that are opened from now on."""
+        self.page.add_init_script(
+            f"""{{ const RealDate = Date; window.Date = class extends RealDate {{
+              constructor(...parts) {{ super(...(parts.length ? parts : ["{moment}"])) }}
+            }} }}"""
+        )
+
+    def stall(self, pattern):
+        """Leave the requests that match unanswered. Returns the list in which they gather."""
+        held = []
+        self.page.context.route(pattern, lambda route: held.append(route))
+        return held
 
     def reload(self):
         self.page.reload()
-        self.page.locator("body.ready").wait_for()
+        self.page.locator("body.ready:not(.dealing)").wait_for()
+
+    def button(self, name):
+        """The button called `name`, in the open dialog if there is one."""
+        scope = self.dialog if self.dialog.count() else self.page
+        return scope.get_by_role("button", name=name, exact=True)
 
     def press(self, name):
-        """Click the button called `name`, in the open dialog if there is one."""
-        scope = self.dialog if self.dialog.count() else self.page
-        scope.get_by_role("button", name=name, exact=True).click()
+        self.button(name).click()
+
+    def middle(self, locator):
+        box = locator.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def pile(self, move):
         return self.page.locator("#stock" if move == DRAW else f".column[aria-keyshortcuts='{move}']")
@@ -46,8 +114,7 @@ class GamePage:
     def click_moves(self, moves):
         """Click at the middle of each pile in turn, which hits whatever is uppermost there."""
         for move in moves:
-            box = self.pile(move).bounding_box()
-            self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            self.page.mouse.click(*self.middle(self.pile(move)))
 
     def type_keys(self, keys):
         self.page.keyboard.type(keys.lower())
@@ -88,7 +155,10 @@ class GamePage:
             return list(csv.DictReader(file))
 
     def stored(self, name):
-        return json.loads(self.page.evaluate("key => localStorage.getItem(key)", f"golfsolve.{name}"))
+        return json.loads(self.page.evaluate("key => localStorage.getItem(key)", self.key(name)))
+
+    def key(self, name):
+        return f"golfsolve.{name}@{urlsplit(self.url).path}"
 
     def store(self, entries):
         """Replace the browser's storage with `entries`, a text for each key."""
@@ -98,9 +168,17 @@ class GamePage:
         )
 
     @property
+    def saved(self):
+        """The game last chosen, as it is stored."""
+        return self.stored("games")["value"][-1]
+
+    @property
     def cards(self):
-        """The card string of the deal in play."""
-        return self.stored("game")["value"]["cards"]
+        return self.saved["cards"]
+
+    @property
+    def hinted(self):
+        return self.page.locator(".hinted").get_attribute("aria-keyshortcuts")
 
     def assert_shows(self, position):
         """The labels of the piles describe `position`."""

@@ -5,7 +5,8 @@ import threading
 from contextlib import contextmanager
 from pathlib import Path
 
-from golfsolve.banks.reading import BANK_NAMES, bank_path
+from golfsolve.banks.plans import BANK_NAMES, plan_of
+from golfsolve.banks.reading import bank_path
 from golfsolve.game.dealers import Dealer
 from golfsolve.game.position import Position
 from golfsolve.game.rules import DEFAULT_RULES
@@ -67,3 +68,29 @@ def losing_line(position):
         moves += legal[-1]
     assert not position.after(moves).won
     return moves
+
+
+def write_plan_banks(folder):
+    """Three banks of three deals, as a plan with a range, a ramp and a cycle gives them."""
+    plan = [
+        {"name": "très doux", "size": 3, "difficulty": [0, 15]},
+        {"name": "levels", "size": 3, "ramp": [10, 90]},
+        {"name": "daily", "size": 3, "cycle": [20, 40, 60]},
+    ]
+    folder.mkdir(exist_ok=True)
+    for table, name, targets in zip(plan, BANK_NAMES, ([5, 9, 14], [10, 50, 90], [20, 40, 60]), strict=False):
+        bank = sample_bank(name) | plan_of([table], "plan")[0].shape()
+        bank |= {"tier": table["name"], "recipe": {"plan": plan}}
+        for entry, target in zip(bank["deals"], targets, strict=True):
+            entry["difficulty"] = target
+        bank_path(folder, table["name"]).write_text(
+            json.dumps({k: v for k, v in bank.items() if v is not None})
+        )
+    return folder
+
+
+SEED, CARDS, SOLUTION = (winnable_deals()[0][field] for field in ("seed", "cards", "solution"))
+START = start_of(SEED)
+MID_GAME = SOLUTION[:28]
+THROWN = MID_GAME + losing_line(START.after(MID_GAME))
+UNWINNABLE_SEED = 2

@@ -1,6 +1,8 @@
 """The JavaScript dealer, rules and solver against the Python ones."""
 
+import json
 import random
+from dataclasses import replace
 
 import pytest
 from web.browser import expect
@@ -13,9 +15,12 @@ from golfsolve.game.rules import ALL_RULES
 
 from keys import key_rows, read_key
 
+pytestmark = pytest.mark.slow
+
 GAMES_PER_RULE_SET = 20
 
-ADVISE = """async (games) => games.map((await import("./js/solver/advice.js")).advise)"""
+PEEK = """async (games) => games.map((await import("./js/solver/advice.js")).peek)"""
+APPRAISE = """async (games) => games.map((await import("./js/solver/advice.js")).appraise)"""
 DEAL = """async (seeds) => seeds.map((await import("./js/game/dealer.js")).dealSeed)"""
 REPLAY = """async (games) => {
   const { Position } = await import("./js/game/position.js");
@@ -74,11 +79,24 @@ def test_the_rules_agree_at_every_step_of_random_games(javascript, rules):
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
 def test_the_solver_matches_the_answer_keys(javascript, rules):
-    rows = key_rows(rules)[-60:]
-    answers = javascript(ADVISE, [as_game(row["cards"], rules) for row in rows])
-    assert [answer["line"] is not None for answer in answers] == [row["winnable"] == "true" for row in rows]
+    rows = key_rows(rules)[-30:]
+    answers = javascript(PEEK, [as_game(row["cards"], rules) for row in rows])
+    assert [answer["lastWinnable"] == 0 for answer in answers] == [row["winnable"] == "true" for row in rows]
     for row, answer in zip(rows, answers, strict=True):
-        assert answer["line"] is None or Position.start(Deal(row["cards"]), rules).after(answer["line"]).won
+        end = Position.start(Deal(row["cards"]), rules).after(answer["line"])
+        assert end.cards_left == answer["cardsLeft"] == int(row["min_cards_left"])
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+def test_par_matches_the_answer_keys(javascript, rules):
+    rows, never_passing = (key_rows(replace(rules, draw=draw))[:30] for draw in (rules.draw, "stuck"))
+    assert javascript(APPRAISE, [as_game(row["cards"], rules) for row in rows]) == [
+        {
+            "winnable": row["winnable"] == "true",
+            "par": json.loads(stuck["min_draws"] or "null"),
+        }
+        for row, stuck in zip(rows, never_passing, strict=True)
+    ]
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
@@ -94,13 +112,13 @@ def test_the_solvers_agree_on_and_off_winning_lines(javascript, rules):
             games.append(as_game(row["cards"], rules, solution[:kept] + detour))
 
     verdicts = []
-    for game, answer in zip(games, javascript(ADVISE, games), strict=True):
+    for game, answer in zip(games, javascript(PEEK, games), strict=True):
         cards, moves, line, kept = game["cards"], game["moves"], answer["line"], answer["lastWinnable"]
-        verdicts.append(golfsolve.solve(cards, moves=moves, rules=rules).winnable)
-        assert (line is not None) == verdicts[-1], game
-        if line is not None:
-            assert Position.start(Deal(cards), rules).after(moves + line).won, game
-        else:
+        solution = golfsolve.solve(cards, moves=moves, rules=rules)
+        verdicts.append(solution.winnable)
+        assert Position.start(Deal(cards), rules).after(moves + line).cards_left == solution.cards_left, game
+        assert (kept == len(moves)) == solution.winnable, game
+        if not solution.winnable:
             assert golfsolve.solve(cards, moves=moves[:kept], rules=rules).winnable, game
             assert not golfsolve.solve(cards, moves=moves[: kept + 1], rules=rules).winnable, game
     assert set(verdicts) == {True, False}

@@ -2,19 +2,18 @@
 
 import json
 from datetime import UTC, datetime, timedelta
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from web.browser import expect
-from web.samples import BANK_SIZE, running, sample_bank, start_of, write_banks
+from web.samples import BANK_SIZE, running, sample_bank, start_of, write_plan_banks
 
 from golfsolve.game.deal import Deal
 from golfsolve.game.position import Position
-from golfsolve.game.rules import Rules
-from golfsolve.web.site import write_site
+from golfsolve.web.server import GameServer
 
 from keys import PYSOL_2
+
+pytestmark = pytest.mark.slow
 
 MARKUP = '=<img src="x">,"quoted"'
 LINK_FAULT = """async (address) => {
@@ -78,7 +77,7 @@ def test_the_daily_deal_follows_the_utc_date(game):
     deals = sample_bank("winnable")["deals"]
     midnight = datetime(2031, 4, 9, tzinfo=UTC)
     for moment in (midnight - timedelta(minutes=1), midnight, midnight + timedelta(hours=23)):
-        game.page.clock.set_fixed_time(moment)
+        game.set_date(moment.isoformat())
         game.open("?daily")
         expect(game.title).to_have_text(f"Daily · {moment.date()}")
         assert game.cards == deals[(moment - datetime(1970, 1, 1, tzinfo=UTC)).days % len(deals)]["cards"]
@@ -137,19 +136,50 @@ def test_each_fault_in_a_link_is_named(game):
         assert fault in game.page.evaluate(LINK_FAULT, f"{game.url}?{query}")
 
 
-def test_a_broken_link_stays_text_and_spares_the_game_in_progress(game):
+def test_a_broken_link_is_told_plainly_and_only_for_its_game(game):
     game.open("?seed=7").type_keys("d")
     game.open("?seed=<b>1</b>")
-    expect(game.notices).to_contain_text("not “<b>1</b>”")
+    expect(game.notices.locator("p")).to_have_text(
+        "That link is incomplete or mistyped, so this is not the deal that it meant."
+    )
     game.assert_shows(start_of(7).after("D"))
-    game.press("Dismiss")
+    game.assert_playable()
+    game.new_game("Easy")
     expect(game.notices).to_have_text("")
 
 
 def test_a_broken_link_on_a_first_visit_still_gives_a_game(game):
     game.open("?seed=twelve")
-    expect(game.notices).to_contain_text("That link is broken")
+    expect(game.notices).to_contain_text("incomplete or mistyped")
     game.assert_playable()
+
+
+def test_the_end_of_a_sentence_does_not_break_a_link(game):
+    for query, title in [
+        ("?seed=7.", "Shared · #7"),
+        ("?seed=8&ranks=standard&draw=any).", "Shared · #8"),
+        ("?seed=9”,", "Shared · #9"),
+        ("?daily!", "Daily"),
+        (f"?cards={PYSOL_2}>", "Shared"),
+    ]:
+        game.open(query)
+        expect(game.title).to_contain_text(title)
+        expect(game.notices).to_have_text("")
+        assert game.page.url == game.url
+
+
+def test_a_damaged_entry_is_passed_over(game):
+    game.set_date("1970-01-01T12:00Z")
+    for name in ("easy", "winnable"):
+        bank = sample_bank(name)
+        bank["deals"][:2] = [None, bank["deals"][1] | {"solution": "D"}]
+        serve_bank(game, name, bank)
+    game.open()
+    for _ in range(2):
+        assert game.cards == sample_bank("easy")["deals"][2]["cards"]
+        game.new_game("Easy")
+    game.daily_deal()
+    assert game.cards == sample_bank("winnable")["deals"][2]["cards"]
 
 
 def test_a_missing_bank_gives_a_deal_that_is_called_random(game):
@@ -176,7 +206,7 @@ def test_a_damaged_bank_is_explained_and_spares_the_game_in_progress(game):
         (sample_bank("hard"), "it holds the tier “hard”"),
         (easy | {"rules": None}, "ranks must be one of"),
         (easy | {"deals": []}, "it holds no deals"),
-        (easy | {"deals": [None]}, "deal 1 lacks its cards or its solution"),
+        (easy | {"deals": [None]}, "deal 1 is damaged: it has no solution"),
         (easy_bank_of_one(cards="AC"), "deal 1 is damaged: a card string has 104 characters, not 2"),
         (easy_bank_of_one(solution=solution[:-1]), "deal 1 is damaged: its solution does not win"),
         (easy_bank_of_one(solution="9"), "deal 1 is damaged: move 1, “9”, is illegal"),
@@ -197,30 +227,29 @@ def test_a_deals_own_id_stays_text_on_the_page_and_in_the_export(game):
     assert [row["deal"] for row in game.export()] == [f"'{MARKUP}"]
 
 
-@pytest.fixture
-def putt_putt_site(tmp_path):
-    """The address of a static site with other rules, under a sub-path of a plain file server."""
-    write_site(tmp_path / "games" / "putt putt", write_banks(tmp_path / "banks", Rules("wrap", "stuck")))
-    with running(
-        ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path))
-    ) as root:
-        yield f"{root}games/putt%20putt/"
+def test_a_plans_ramp_is_dealt_in_order_and_its_cycle_day_by_day(game, tmp_path):
+    game.set_date("1970-01-02T12:00Z")
+    with running(GameServer(0, write_plan_banks(tmp_path))) as game.url:
+        game.open()
+        expect(game.title).to_contain_text("Très doux")
+        game.new_game("Levels")
+        expect(game.title).to_have_text("Levels · 1 · difficulty 10")
+        game.type_keys(sample_bank("easy")["deals"][0]["solution"])
+        game.dialog.get_by_role("button", name="Next level").click()
+        expect(game.title).to_have_text("Levels · 2 · difficulty 50")
 
+        game.daily_deal()
+        assert game.cards == sample_bank("medium")["deals"][1]["cards"]
+        game.reload()
+        for number in (3, 1):
+            game.new_game("Levels")
+            assert game.cards == sample_bank("easy")["deals"][number - 1]["cards"]
+        expect(game.notices).to_contain_text("start over")
 
-def test_the_static_site_plays_under_a_sub_path_by_its_banks_rules(game, putt_putt_site):
-    rules = Rules("wrap", "stuck")
-    game.url = putt_putt_site
-    requests = []
-    game.page.on("request", lambda request: requests.append(request.url))
-    game.open().press("Hint")
-    expect(game.page.locator(".hinted")).to_have_count(1)
-
-    entry = next(entry for entry in sample_bank("easy", rules)["deals"] if entry["cards"] == game.cards)
-    game.type_keys(entry["solution"])
-    game.assert_ended(start_of(entry["seed"], rules).after(entry["solution"]))
-
-    game.new_game("Random")
-    assert game.share_link().endswith("&ranks=wrap&draw=stuck")
-    game.press("How to play")
-    expect(game.dialog).to_contain_text("Aces and Kings play on each other")
-    assert all(address.startswith(putt_putt_site) for address in requests)
+        game.press("New game")
+        game.dialog.get_by_label("Level", exact=True).fill("3")
+        game.press("Deal")
+        expect(game.title).to_have_text("Levels · 3 · difficulty 90")
+        game.new_game("Daily bank")
+        expect(game.title).to_have_text("Daily bank · 1 · difficulty 20")
+        assert game.record("Levels") == ["1", "1", "100%", "1"]

@@ -1,15 +1,14 @@
-"""Hints, "can I win?" and the way back, through the solver's worker."""
+"""Hints, peeks, "can I win?" and the way back, through the solvers' worker."""
 
+import pytest
 from web.browser import expect
-from web.samples import losing_line, start_of, winnable_deals
+from web.game_page import TAKE_BACK
+from web.samples import CARDS, MID_GAME, SEED, START, THROWN, UNWINNABLE_SEED, losing_line, start_of
 
-from keys import PYSOL_1
+from keys import read_key
 from reference import reference_answer
 
-SEED, SOLUTION = (winnable_deals()[0][field] for field in ("seed", "solution"))
-START = start_of(SEED)
-MID_GAME = SOLUTION[:28]
-TAKE_BACK = "Take me back to my last winnable move"
+pytestmark = pytest.mark.slow
 
 
 def last_winnable(moves):
@@ -19,34 +18,91 @@ def last_winnable(moves):
     return kept
 
 
-def test_hints_lead_from_mid_game_to_a_win(game):
-    game.open(f"?seed={SEED}").type_keys(MID_GAME)
-    position = START.after(MID_GAME)
-    hints = 0
-    while not position.won:
-        game.type_keys("h")
-        move = game.page.locator(".hinted").get_attribute("aria-keyshortcuts")
-        expect(game.message).to_contain_text("Draw a card" if move == "D" else f"from column {move}")
-        game.click_moves(move)
+def follow(game, key, position):
+    """Make each move that the key suggests, to the end of the game. Returns the last position."""
+    asked = 0
+    while position.legal_moves():
+        game.type_keys(key)
+        move = game.hinted
+        expect(game.message).to_contain_text("raw a card" if move == "D" else f"from column {move}")
+        game.type_keys(move)
         position = position.after(move)
-        hints += 1
+        asked += 1
     game.assert_ended(position)
-    expect(game.page.locator("#end-hints")).to_have_text(str(hints))
+    expect(game.page.locator("#end-hints")).to_have_text(str(asked))
+    return position
+
+
+def test_a_hint_gives_the_exact_chance_late_in_a_game(game):
+    row = next(
+        row for row in read_key("odds") if row["moves"].count("D") == 9 and 0.1 < float(row["chance"]) < 0.9
+    )
+    game.open(f"?cards={row['cards']}&ranks={row['ranks']}&draw={row['draw']}").type_keys(row["moves"] + "h")
+    expect(game.message).to_contain_text(f"Your chance of a win is {float(row['chance']):.0%}.")
+
+
+def test_a_hint_is_the_same_whatever_the_order_of_the_stock(game):
+    stock = [CARDS[place : place + 2] for place in range(72, 104, 2)]
+    hints = []
+    for order in (stock, stock[::-1]):
+        game.open(f"?cards={CARDS[:72]}{''.join(order)}").press("Hint")
+        hints.append((game.hinted, game.message.inner_text()))
+    assert hints[0] == hints[1]
+    assert "Your chance of a win is about" in hints[0][1]
+    assert (game.saved["hints"], game.saved["peeks"]) == (1, 0)
+
+
+def test_hints_go_on_clearing_cards_when_no_win_is_left(game):
+    position = START.after("D" * 10)
+    game.open(f"?seed={SEED}").type_keys("d" * 10 + "h")
+    expect(game.message).to_contain_text("No order of the stock wins from here. To leave fewer cards")
+    assert follow(game, "h", position).cards_left < position.after(losing_line(position)).cards_left
+
+
+def test_peeks_lead_from_mid_game_to_a_win(game):
+    game.open(f"?seed={SEED}").type_keys(MID_GAME)
+    assert follow(game, "p", START.after(MID_GAME)).won
     assert len(game.page.workers) == 1
+
+
+def test_peeks_lead_to_the_fewest_cards_of_an_unwinnable_deal(game):
+    position = start_of(UNWINNABLE_SEED).after("D" * 8)
+    fewest = reference_answer(position).min_cards_left
+    game.open(f"?seed={UNWINNABLE_SEED}").type_keys("d" * 8 + "p")
+    expect(game.message).to_contain_text(f"cannot be won, even from the start. To leave {fewest} cards")
+    expect(game.button(TAKE_BACK)).to_have_count(0)
+    assert follow(game, "p", position).cards_left == fewest
+
+    expect(game.dialog).to_contain_text("No line of play wins this deal.")
+    expect(game.button(TAKE_BACK)).to_have_count(0)
+    game.press("Close")
+    expect(game.button(TAKE_BACK)).to_have_count(0)
+
+
+def test_help_counts_once_for_a_position_even_across_a_reload(game):
+    game.open(f"?seed={SEED}").type_keys(MID_GAME)
+    for key, counts in [
+        ("h", (1, 0)),
+        ("h", (1, 0)),
+        ("p", (1, 1)),
+        ("w", (1, 1)),
+        ("h", (1, 1)),
+        ("dp", (2, 2)),
+    ]:
+        game.reload()
+        game.type_keys(key)
+        game.wait_for_answer()
+        assert (game.saved["hints"], game.saved["peeks"]) == counts
 
 
 def test_a_winnable_game_is_called_winnable_without_giving_the_move_away(game):
     game.open(f"?seed={SEED}").press("Can I win?")
-    expect(game.message).to_have_text("Yes, this game can still be won. Hints know the order of the stock.")
+    expect(game.message).to_have_text("Yes, this game can still be won. A peek knows the order of the stock.")
     expect(game.page.locator(".hinted")).to_have_count(0)
-
-    game.press("Hint")
-    expect(game.page.locator(".hinted")).to_have_count(1)
-    assert game.stored("game")["value"]["hints"] == 1
 
 
 def test_a_thrown_game_goes_back_to_its_last_winnable_move(game):
-    moves = (MID_GAME + losing_line(START.after(MID_GAME)))[:-1]
+    moves = THROWN[:-1]
     kept = last_winnable(moves)
     game.open(f"?seed={SEED}").type_keys(moves + "w")
     expect(game.message).to_contain_text(f"slipped away {len(moves) - kept} move")
@@ -56,7 +112,7 @@ def test_a_thrown_game_goes_back_to_its_last_winnable_move(game):
 
 
 def test_the_loss_screen_offers_the_way_back(game):
-    moves = MID_GAME + losing_line(START.after(MID_GAME))
+    moves = THROWN
     game.open(f"?seed={SEED}").type_keys(moves)
     game.assert_ended(START.after(moves))
     game.press(TAKE_BACK)
@@ -64,26 +120,27 @@ def test_the_loss_screen_offers_the_way_back(game):
     game.assert_shows(START.after(moves[: last_winnable(moves)]))
 
 
-def test_an_unwinnable_deal_has_no_way_back(game):
-    game.open(f"?cards={PYSOL_1}").type_keys("ddh")
-    expect(game.message).to_contain_text("cannot be won, even from the start")
-    expect(game.page.get_by_role("button", name=TAKE_BACK)).to_have_count(0)
-
-
 def test_an_answer_that_comes_after_the_next_move_is_dropped(game):
     game.open(f"?seed={SEED}")
-    game.page.evaluate("['hint', 'stock', 'winnable'].forEach(id => document.getElementById(id).click())")
+    game.page.evaluate("['peek', 'stock', 'winnable'].forEach(id => document.getElementById(id).click())")
     game.wait_for_answer()
     expect(game.page.locator(".hinted")).to_have_count(0)
-    assert game.stored("game")["value"]["hints"] == 1
+    assert game.saved["hints"] == 1
 
 
-def test_the_game_goes_on_without_its_solver_and_tries_it_again(game):
-    game.page.context.route("**/worker.js", lambda route: route.fulfill(status=404))
-    game.open(f"?seed={SEED}").press("Hint")
+@pytest.mark.parametrize("fault", ["missing", "stalled"])
+def test_the_game_goes_on_without_its_solver_and_tries_it_again(game, fault):
+    held = game.stall("**/worker.js*")
+    with game.page.context.expect_event("request", lambda request: "worker.js" in request.url):
+        game.open(f"?seed={SEED}").press("Peek")
+    expect(game.message).to_have_text("Thinking…")
+    if fault == "missing":
+        held[0].fulfill(status=404)
+    else:
+        game.wait_out(10)
     expect(game.message).to_contain_text("The solver could not start")
     game.assert_playable()
 
-    game.page.context.unroute("**/worker.js")
-    game.press("Hint")
+    game.page.context.unroute("**/worker.js*")
+    game.press("Peek")
     expect(game.page.locator(".hinted")).to_have_count(1)

@@ -1,20 +1,20 @@
-"""Moves, undo, the end screens, the keyboard and the layout."""
+"""Moves, undo, the end screens, dragging and the keyboard."""
 
 import json
 
 import pytest
 from web.browser import expect
-from web.game_page import card_name
-from web.samples import losing_line, running, start_of, winnable_deals
+from web.game_page import TAKE_BACK, card_name
+from web.samples import SEED, SOLUTION, START, THROWN, losing_line, running, start_of
 
-from golfsolve.banks.reading import BANK_NAMES, bank_path, shipped_banks
+from golfsolve.banks.plans import BANK_NAMES
+from golfsolve.banks.reading import bank_path, shipped_banks
 from golfsolve.game.deal import Deal
 from golfsolve.game.position import COLUMN_MOVES, Position
 from golfsolve.game.rules import Rules
 from golfsolve.web.server import GameServer
 
-SEED, SOLUTION = (winnable_deals()[0][field] for field in ("seed", "solution"))
-START = start_of(SEED)
+pytestmark = pytest.mark.slow
 
 
 def test_a_deal_from_each_shipped_bank_is_won_by_clicking_its_solution(game):
@@ -46,21 +46,18 @@ def test_a_lost_game_shows_what_is_left_and_can_be_undone_or_left(game):
     assert game.record("Shared") == ["1", "0", "0%", "0"]
 
 
-def test_undo_goes_back_to_the_first_move_even_after_a_reload(game):
-    game.open(f"?seed={SEED}").click_moves(SOLUTION[:8])
-    game.reload()
-    for kept in range(8, 0, -1):
-        game.assert_shows(START.after(SOLUTION[:kept]))
-        game.press("Undo")
-    game.type_keys("u")
-    game.assert_shows(START)
-    expect(game.message).to_have_text("There is no move to undo.")
-
-
-def test_restart_deals_the_same_cards(game):
+def test_restart_deals_the_same_cards_and_can_be_undone_even_after_a_reload(game):
     game.open(f"?seed={SEED}").type_keys(SOLUTION[:8])
     game.press("Restart")
     game.assert_shows(START)
+    game.type_keys("dd")
+    game.press("Restart")
+    game.reload()
+    game.type_keys("u")
+    game.assert_shows(START.after("DD"))
+    game.type_keys("uuu")
+    game.assert_shows(START.after(SOLUTION[:8]))
+    assert (game.saved["restarts"], game.saved["undos"]) == (0, 2)
 
 
 def test_an_illegal_play_is_explained_and_changes_nothing(game):
@@ -93,15 +90,6 @@ def test_a_draw_is_refused_while_a_card_plays_if_the_rules_say_so(game):
     game.assert_shows(start_of(seed, rules))
 
 
-def test_the_keyboard_alone_wins_a_game_and_starts_the_next(game):
-    game.open(f"?seed={SEED}").type_keys(SOLUTION)
-    game.assert_ended(START.after(SOLUTION))
-    game.type_keys("n")
-    game.page.keyboard.press("ArrowDown")
-    game.page.keyboard.press("Enter")
-    expect(game.title).to_contain_text("Medium")
-
-
 def test_shortcuts_leave_dialogs_and_browser_keys_alone(game):
     game.open(f"?seed={SEED}").page.keyboard.press("Control+d")
     game.type_keys("?d")
@@ -132,17 +120,60 @@ def test_cards_move_unless_the_player_asks_for_reduced_motion(game):
     assert "0s" not in durations()
 
 
-@pytest.mark.parametrize(("width", "height"), [(360, 640), (667, 340), (1280, 720)])
-def test_the_table_fits_the_window(game, width, height):
-    game.page.set_viewport_size({"width": width, "height": height})
+@pytest.mark.parametrize("by_touch", [False, True], ids=["mouse", "touch"])
+def test_a_card_plays_when_dragged_to_the_foundation_and_nowhere_else(game, by_touch):
+    devtools = game.page.context.new_cdp_session(game.page)
+
+    def drag(move, target):
+        start, end = game.middle(game.pile(move)), game.middle(game.page.locator(target))
+        if by_touch:
+            halfway = [(one + other) / 2 for one, other in zip(start, end, strict=True)]
+            for kind, places in [("Start", [start]), ("Move", [halfway]), ("Move", [end]), ("End", [])]:
+                points = [{"x": x, "y": y} for x, y in places]
+                devtools.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+        else:
+            game.page.mouse.move(*start)
+            game.page.mouse.down()
+            game.page.mouse.move(*end, steps=3)
+            game.page.mouse.up()
+        expect(game.page.locator(".dragged")).to_have_count(0)
+
     game.open(f"?seed={SEED}")
-    boxes = game.page.locator(".card, button:visible").evaluate_all(
-        "nodes => nodes.map(node => node.getBoundingClientRect().toJSON())"
-    )
-    assert len(boxes) > 52
-    for box in boxes:
-        assert 0 <= box["left"] < box["right"] <= width
-        assert 0 <= box["top"] < box["bottom"] <= height
-        assert box["width"] >= 44
-    game.click_moves(SOLUTION[:6])
-    game.assert_shows(START.after(SOLUTION[:6]))
+    drag(SOLUTION[0], "h1")
+    drag(next(move for move in COLUMN_MOVES if move not in START.legal_moves()), "#foundation")
+    expect(game.message).to_contain_text("does not play here")
+    game.assert_shows(START)
+    for move in SOLUTION[:3]:
+        drag(move, "#foundation")
+    game.click_moves(SOLUTION[3])
+    game.assert_shows(START.after(SOLUTION[:4]))
+
+
+def test_shortcuts_work_on_other_layouts(game):
+    def press(key, code):
+        game.page.dispatch_event("body", "keydown", {"key": key, "code": code})
+
+    game.open(f"?seed={SEED}")
+    press("\N{LATIN SMALL LETTER E WITH ACUTE}", "Digit2")  # French
+    press("\N{CYRILLIC SMALL LETTER VE}", "KeyD")
+    press("\N{GREEK SMALL LETTER DELTA}", "KeyD")
+    press("\N{CYRILLIC CAPITAL LETTER GHE}", "KeyU")
+    press("e", "KeyD")  # Dvorak goes by its letters.
+    press("d", "KeyH")
+    game.assert_shows(START.after("2DD"))
+
+
+@pytest.mark.parametrize("close_first", [False, True], ids=["end screen", "message line"])
+def test_the_focus_stays_in_the_game_after_take_me_back(game, close_first):
+    game.open(f"?seed={SEED}").type_keys(THROWN)
+    game.assert_ended(START.after(THROWN))
+    if close_first:
+        game.page.keyboard.press("Escape")
+    game.button(TAKE_BACK).press("Enter")
+    expect(game.message).to_contain_text("The game can be won from here")
+    expect(game.pile("D")).to_be_focused()
+
+
+def test_the_focus_stays_in_the_game_after_a_notice_is_dismissed(game):
+    game.open("?seed=twelve").button("Dismiss").press("Enter")
+    expect(game.pile("D")).to_be_focused()

@@ -64,6 +64,7 @@ def test_play_opens_the_browser_at_the_address_it_prints(monkeypatch, sample_ban
     assert opened == result.stdout.split()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 def test_play_serves_without_the_engine_until_ctrl_c():
     program = """

@@ -1,5 +1,6 @@
 """The static site and `golfsolve site`."""
 
+import json
 import resource
 from pathlib import Path
 
@@ -7,7 +8,8 @@ import pytest
 from click.testing import CliRunner
 from web.samples import write_banks
 
-from golfsolve.banks.reading import BANK_NAMES, bank_path, shipped_banks
+from golfsolve.banks.plans import BANK_NAMES
+from golfsolve.banks.reading import bank_path, shipped_banks
 from golfsolve.cli.web import site
 from golfsolve.errors import InputError
 from golfsolve.game.rules import Rules
@@ -57,6 +59,7 @@ def test_a_file_in_the_way_stops_the_run_before_anything_is_written(tmp_path, sa
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, "mine")]
 
 
+@pytest.mark.slow
 def test_a_full_disk_leaves_the_old_site_and_the_next_run_updates_it(tmp_path, sample_banks):
     write_site(tmp_path, sample_banks)
     process = start(
@@ -89,6 +92,41 @@ def test_a_manifest_nested_too_deep_is_damaged(tmp_path, sample_banks):
     (tmp_path / MANIFEST).write_text("[\n" * 100_000)
     with pytest.raises(InputError, match="is damaged"):
         write_site(tmp_path, sample_banks)
+
+
+@pytest.mark.parametrize("deleted", [False, True], ids=["damaged", "then deleted"])
+def test_the_advice_on_a_damaged_manifest_works(tmp_path, sample_banks, deleted):
+    folder = tmp_path / "site"
+    write_site(folder, sample_banks)
+    (folder / "mine.txt").write_bytes(b"mine")
+    (folder / MANIFEST).write_text("{")
+    if deleted:
+        (folder / MANIFEST).unlink()
+    wrap = write_banks(tmp_path / "wrap", Rules("wrap", "stuck"))
+    assert "add --overwrite" in run("site", folder, "--banks", wrap, status=2).stderr
+    run("site", folder, "--banks", wrap, "--overwrite")
+    assert contents(folder) == game_files(wrap) | {"mine.txt": b"mine"}
+    assert set(json.loads((folder / MANIFEST).read_bytes())) == set(game_files(wrap))
+    run("site", folder, "--banks", sample_banks)
+
+
+def test_a_run_that_changes_nothing_restores_a_lost_manifest(tmp_path, sample_banks):
+    write_site(tmp_path, sample_banks)
+    manifest = (tmp_path / MANIFEST).read_bytes()
+    (tmp_path / MANIFEST).unlink()
+    write_site(tmp_path, sample_banks)
+    assert (tmp_path / MANIFEST).read_bytes() == manifest
+
+
+def test_a_bank_with_a_solution_that_does_not_win_is_refused(tmp_path):
+    path = bank_path(write_banks(tmp_path / "banks"), "easy")
+    bank = json.loads(path.read_bytes())
+    bank["deals"][1]["solution"] = bank["deals"][1]["solution"][:-1]
+    path.write_text(json.dumps(bank))
+    with pytest.raises(InputError, match=r"easy\.json, deal 2.*leaves 1 card"):
+        write_site(tmp_path / "site", path.parent)
+    with pytest.raises(InputError, match=r"easy\.json, deal 2"):
+        GameServer(0, path.parent)
 
 
 def test_an_edited_file_is_not_replaced(tmp_path, sample_banks):

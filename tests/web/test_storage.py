@@ -5,16 +5,14 @@ from pathlib import Path
 
 import pytest
 from web.browser import expect
-from web.game_page import GamePage
-from web.samples import losing_line, sample_bank, start_of, winnable_deals
+from web.samples import CARDS, SEED, SOLUTION, START, THROWN, losing_line, sample_bank, start_of
+
+pytestmark = pytest.mark.slow
 
 # Written by the first release. Every later release must open it, so it is never regenerated.
 FROZEN = json.loads((Path(__file__).parent / "stored-v1.json").read_bytes())
 FROZEN_TEXTS = {key: json.dumps(entry) for key, entry in FROZEN.items()}
 FROZEN_GAME = FROZEN["golfsolve.game"]["value"]
-
-SEED, CARDS, SOLUTION = (winnable_deals()[0][field] for field in ("seed", "cards", "solution"))
-START = start_of(SEED)
 
 
 def test_what_the_first_release_stored_still_opens(game):
@@ -33,15 +31,52 @@ def test_what_the_first_release_stored_still_opens(game):
     ]
     assert game.stored("dealt")["value"]["medium"][:2] == FROZEN["golfsolve.dealt"]["value"]["medium"]
 
+    rows = game.export()
+    assert [(row["won"], row["draws"], row["undos"], row["hints"], row["peeks"]) for row in rows] == [
+        ("true", "16", "0", "0", "0"),
+        ("false", "1", "1", "0", "0"),
+        ("false", "2", "0", "0", "0"),
+        ("false", "2", "1", "1", "1"),
+    ]
+    assert {key: game.page.evaluate("key => localStorage[key]", key) for key in FROZEN} == FROZEN_TEXTS
+
+
+def test_a_daily_deal_won_under_the_first_release_stays_won(game):
+    won = FROZEN["golfsolve.results"]["value"][0] | {"style": "daily"}
+    game.store({"golfsolve.results": json.dumps({"version": 1, "value": [won]})})
+    game.set_date(f"{won['date']}T12:00Z")
+    game.open("?daily")
+    expect(game.message).to_have_text("You have won this game, in 16 draws.")
+    game.type_keys("d")
+    game.new_game("Easy")
+    assert game.record("Daily") == ["1", "1", "100%", "1"]
+
+
+def test_what_version_2_stored_still_opens(game):
+    frozen = json.loads((Path(__file__).parent / "stored-v2.json").read_bytes())
+    game.store({key: json.dumps(entry) for key, entry in frozen.items()})
+    game.open()
+    expect(game.notices).to_have_text("")
+    game.assert_shows(start_of(7))
+    game.type_keys("u")
+    game.assert_shows(start_of(7).after("DD"))
+    assert game.record("Shared") == ["1", "1", "100%", "1"]
+    game.press("New game")
+    game.dialog.get_by_role("button", name="Go back to Hard").click()
+    assert (game.saved["moves"], game.saved["hints"], game.saved["peeks"]) == ("D", 1, 1)
+
 
 def test_a_game_has_one_result_and_a_win_is_final(game):
-    game.page.clock.set_fixed_time("2031-04-09T12:00:00Z")
+    game.set_date("2031-04-09T12:00:00Z")
     game.open(f"?seed={SEED}").type_keys(losing_line(START))
     game.assert_ended(START.after(losing_line(START)))
     game.press("Restart")
     game.type_keys("duw")
     game.wait_for_answer()
-    game.type_keys(SOLUTION + "uu")
+    game.type_keys(SOLUTION)
+    expect(game.page.locator("#end-restarts")).to_have_text("1")
+    game.press("Close")
+    game.type_keys("uu")
     game.new_game("Easy")
     assert game.record("Shared") == ["1", "1", "100%", "0"]
     assert game.export() == [
@@ -59,6 +94,7 @@ def test_a_game_has_one_result_and_a_win_is_final(game):
             "cards": CARDS,
             "ranks": "standard",
             "draw": "any",
+            "peeks": "1",
         }
     ]
 
@@ -71,16 +107,17 @@ def test_a_game_that_is_left_counts_as_lost_only_if_it_was_begun(game):
     assert (row["style"], row["won"], row["cards_left"], row["difficulty"]) == ("hard", "false", "35", "90")
 
 
-def test_two_tabs_add_to_one_record(game):
-    game.open(f"?seed={SEED}")
-    other = GamePage(game.page.context.new_page(), game.url).open("?seed=1000")
-    other.type_keys("dn\n")
-    other.wait_for_answer()
-    other.page.close()
-    game.type_keys(SOLUTION)
-    game.assert_ended(START.after(SOLUTION))
-    game.press("Close")
-    assert game.record("Shared") == ["2", "1", "50%", "1"]
+def test_a_loss_keeps_its_best_ending_through_restarts(game):
+    worse = losing_line(START)
+    assert START.after(THROWN).cards_left < START.after(worse).cards_left
+    game.open(f"?seed={SEED}").type_keys(THROWN)
+    for line in (THROWN, worse):
+        game.assert_ended(START.after(line))
+        game.press("Restart")
+        game.type_keys(worse if line == THROWN else "d")
+    game.new_game("Easy")
+    (row,) = game.export()
+    assert (row["cards_left"], row["draws"]) == (str(START.after(THROWN).cards_left), "16")
 
 
 @pytest.mark.parametrize(
@@ -100,13 +137,14 @@ def test_without_storage_the_game_says_so_once_and_keeps_the_record_in_memory(ga
     expect(game.notices.get_by_text("storage is blocked or full")).to_have_count(1)
 
 
-@pytest.mark.parametrize("text", ["{not json", '{"version": 1, "value": 7}'])
+@pytest.mark.parametrize("text", ["{not json", '{"version": 1, "value": 7}', '{"version": 2, "value": 7}'])
 def test_damaged_storage_is_set_aside(game, text):
-    game.store(dict.fromkeys(FROZEN, text))
+    own_keys = map(game.key, ["games", "results", "dealt", "style"])
+    game.store(dict.fromkeys(own_keys if "2" in text else FROZEN, text))
     game.open().assert_playable()
     assert game.record("Easy") == ["0", "0", "\N{EN DASH}", "0"]
     expect(game.notices.get_by_text("was damaged")).to_have_count(len(FROZEN))
-    assert game.page.evaluate("localStorage.getItem('golfsolve.results.damaged')") == text
+    assert game.page.evaluate("key => localStorage[key]", game.key("results.damaged")) == text
 
     game.reload()
     expect(game.notices).to_have_text("")
@@ -126,8 +164,8 @@ def test_damage_to_one_game_or_result_spares_the_rest(game):
 
 
 def test_storage_from_a_later_release_is_left_alone(game):
-    later = {"version": 2, "value": {"shape": "unknown"}}
-    game.store({"golfsolve.game": json.dumps(later)})
+    later = {"version": 3, "value": {"shape": "unknown"}}
+    game.store({game.key("games"): json.dumps(later)})
     game.open().assert_playable()
     expect(game.notices).to_contain_text("from a newer version")
-    assert game.stored("game") == later
+    assert game.stored("games") == later

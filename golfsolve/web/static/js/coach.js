@@ -1,69 +1,93 @@
-// Hints, "can I still win?" and the way back to the last winnable move.
+// Help during a game. A hint knows only what the player knows. The rest are peeks: they know the stock.
 
 import { DRAW } from "./game/position.js";
-import { SolverClient } from "./solver/client.js";
 import { closeDialogs } from "./ui/dialogs.js";
 import { say } from "./ui/messages.js";
-import { cardName, counted } from "./ui/words.js";
+import { chanceWords, counted, moveWords, NO_SOLVER, sentence } from "./ui/words.js";
 
-const KNOWS_STOCK = "Hints know the order of the stock.";
+const KNOWS_STOCK = "A peek knows the order of the stock.";
+const NEVER_WINNABLE = "This deal cannot be won, even from the start.";
 
 export class Coach {
   #controller;
-  #solver = new SolverClient();
-  #lastHelped = null; // Asking again about one position counts as one hint.
+  #solver;
 
-  constructor(controller) {
+  /** The offer to go back, for the message line. */
+  takeBackOffer = {
+    label: "Take me back to my last winnable move",
+    key: "B",
+    action: () => this.#controller.ifLive(() => this.takeBack()),
+  };
+
+  constructor(controller, solver) {
     this.#controller = controller;
+    this.#solver = solver;
   }
 
   hint() {
-    return this.#consult({
-      ifWinnable: ([move]) => {
-        this.#controller.table.pointAt(move);
-        say(`${describeHint(move, this.#controller.position)} ${KNOWS_STOCK}`);
-      },
+    if (this.#controller.position.over) return this.#controller.move(DRAW); // Which shows the end screen.
+    this.#consult("hint", "fairOdds", ({ best, chance, exact }) => {
+      const move = this.#pointAt(best);
+      if (chance > 0) say(sentence(`${move}. Your chance of a win is ${chanceWords(chance, exact)}.`));
+      else
+        say(
+          `${exact ? "No order of the stock wins" : "A win looks out of reach"} from here. To leave fewer cards, ${move}.`,
+        );
+    });
+  }
+
+  peek() {
+    if (this.#controller.position.over) return this.checkWinnable();
+    this.#consult("peek", "peek", ({ line, cardsLeft, lastWinnable }) => {
+      const first = line[0] ?? DRAW; // With no card left to clear, there are only draws.
+      const move = this.#pointAt(first);
+      if (cardsLeft > 0) return this.#sayLost(lastWinnable, `To leave ${counted(cardsLeft, "card")}, ${move}.`);
+      const passes = first === DRAW && this.#controller.position.plays().length > 0;
+      say(sentence(`${move}${passes ? ": every play here loses" : ""}. ${KNOWS_STOCK}`));
     });
   }
 
   checkWinnable() {
-    return this.#consult({ ifWinnable: () => say(`Yes, this game can still be won. ${KNOWS_STOCK}`) });
-  }
-
-  takeBack() {
-    return this.#consult({
-      ifWinnable: () => say("This game can still be won, so there is nothing to take back."),
-      ifThrownAway: (movesAgo) => {
-        this.#controller.undo(movesAgo);
-        say(`Took back ${counted(movesAgo, "move")}. The game can be won from here.`);
-      },
+    this.#consult("peek", "lastWinnable", (kept) => {
+      if (kept === this.#controller.game.moves.length) say(`Yes, this game can still be won. ${KNOWS_STOCK}`);
+      else this.#sayLost(kept);
     });
   }
 
-  async #consult({ ifWinnable, ifThrownAway = offerTakeBack }) {
+  takeBack() {
+    this.#consult("peek", "lastWinnable", (kept) => {
+      const { moves } = this.#controller.game;
+      if (kept === null) return this.#sayLost(kept);
+      if (kept === moves.length) return say("This game can still be won, so there is nothing to take back.");
+      this.#controller.goBackTo(moves.slice(0, kept));
+      say(`Took back ${counted(moves.length - kept, "move")}. The game can be won from here.`);
+    });
+  }
+
+  async #consult(kind, question, tell) {
     const { game, position } = this.#controller;
-    this.#controller.cancelEndScreen();
     closeDialogs();
     if (position.won) return say("You have already won this game.");
 
     say("Thinking…");
-    const advice = await this.#solver.advise(game).catch(() => null);
-    if (position !== this.#controller.position) return; // The player has moved on.
-    if (advice === null) return say("The solver could not start, so there is no hint. You can still play.");
-
-    if (position !== this.#lastHelped) this.#controller.countHint();
-    this.#lastHelped = position;
-    if (advice.line !== null) ifWinnable(advice.line);
-    else if (advice.lastWinnable !== null) ifThrownAway(game.moves.length - advice.lastWinnable);
-    else say("This deal cannot be won, even from the start. See how few cards you can leave.");
+    const answer = await this.#solver.ask(question, game);
+    this.#controller.ifLive(() => {
+      if (position !== this.#controller.position) return; // The player has moved on.
+      if (answer === undefined) return say(`${NO_SOLVER} You can still play.`);
+      this.#controller.countHelp(kind);
+      tell(answer);
+    });
   }
-}
 
-function offerTakeBack(movesAgo) {
-  say(`No win is left: it slipped away ${counted(movesAgo, "move")} ago.`, { offerTakeBack: true });
-}
+  /** Marks the pile of `move`, and returns the move in words. */
+  #pointAt(move) {
+    this.#controller.table.pointAt(move);
+    return moveWords(move, this.#controller.position);
+  }
 
-function describeHint(move, position) {
-  if (move !== DRAW) return `Play the ${cardName(position.cardMovedBy(move))} from column ${move}.`;
-  return position.plays().length > 0 ? "Draw a card: every play here loses." : "Draw a card.";
+  #sayLost(lastWinnable, advice = "") {
+    if (lastWinnable === null) return say(`${NEVER_WINNABLE} ${advice || "See how few cards you can leave."}`);
+    const movesAgo = counted(this.#controller.game.moves.length - lastWinnable, "move");
+    say(`The win slipped away ${movesAgo} ago. ${advice}`.trim(), this.takeBackOffer);
+  }
 }

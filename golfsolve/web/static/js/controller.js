@@ -1,117 +1,145 @@
 // The game in play: every change to it is made, saved and shown here.
 
-import { today } from "./deals/source.js";
-import { freshSeed } from "./game/dealer.js";
 import { Position } from "./game/position.js";
-import { recordResult, tally, wasWon } from "./storage/results.js";
 import { closeDialogs } from "./ui/dialogs.js";
 import { byId } from "./ui/dom.js";
-import { openEndDialog } from "./ui/end-dialog.js";
-import { announce, say } from "./ui/messages.js";
+import { sceneChanged } from "./ui/guard.js";
+import { announce, say, withdrawNotice } from "./ui/messages.js";
 import { Table } from "./ui/table.js";
-import { cardName, counted, dealTitle, describeMove, describePosition, RULE_WORDS, whyIllegal } from "./ui/words.js";
+import { cardName, counted, dealTitle, describeMove, describePosition, openingWords, whyIllegal } from "./ui/words.js";
 
-const END_PAUSE_MS = 400; // Lets the last card land before the end screen covers it.
-
-export class Controller {
+/** Fires "moved" whenever the cards move, and "stuck" when the player tries a move in a game that is over. */
+export class Controller extends EventTarget {
   /** A deal with the player's progress in it, as it is stored. */
   game = null;
   /** Replaced whenever the cards move, and only then. */
   position = null;
   table = new Table({
-    onMove: (move) => this.move(move),
-    onBuried: (card) => say(`The ${cardName(card)} is covered. Only the last card of a column plays.`),
+    onMove: (move) => this.ifLive(() => this.move(move)),
+    onBuried: (card) =>
+      this.ifLive(() => say(`The ${cardName(card)} is covered. Only the last card of a column plays.`)),
   });
-  #store;
-  #endTimer = null;
+  #games;
+  #site;
+  #paused = false;
 
-  constructor(store) {
-    this.#store = store;
+  constructor(games, site) {
+    super();
+    this.#games = games;
+    this.#site = site;
   }
 
-  /** Whether the player has begun this game and not finished it. */
-  get underWay() {
-    const { moves, undos, restarts } = this.game;
-    return moves.length + undos + restarts > 0 && !this.position.over && !wasWon(this.#store, this.game);
+  /** While another game is on its way, this one takes no input. */
+  set paused(paused) {
+    this.#paused = paused;
+    document.body.classList.toggle("dealing", paused);
   }
 
-  /** Starts a game of `deal`. A game that is under way is recorded as given up. */
-  begin(deal) {
-    if (this.game && this.underWay) recordResult(this.#store, this.game, this.position);
-    const id = `${Date.now().toString(36)}-${freshSeed().toString(36)}`;
-    this.resume({ id, date: today(), ...deal, moves: "", undos: 0, hints: 0, restarts: 0 });
+  /** Runs `action` unless the game is paused, or what the player was looking at proves to be out of date. */
+  ifLive(action) {
+    if (this.game && !this.#paused && !this.catchUp()) action();
   }
 
-  resume(game) {
-    this.game = game;
-    this.table.newPack(Position.of(game));
-    byId("deal-title").textContent = dealTitle(game);
-    this.#moveTo(game.moves, `${dealTitle(game)}.`);
-    if (game.moves === "") say(openingWords(game.rules));
+  /** Shows the game that this tab had before a reload, or else the one last chosen, if there is one. */
+  resume() {
+    const game = this.#games.current(history.state?.game);
+    if (game) this.#layOut(game);
+  }
+
+  /** Puts `game` on the table. The one that was there is set aside, if it is under way. */
+  switchTo(game) {
+    this.#layOut(this.#games.choose(game));
+  }
+
+  /** Takes in what other tabs have done to this game. Returns whether the cards moved. */
+  catchUp() {
+    const stored = this.game && this.#games.current(this.game.id);
+    if (!stored) return false;
+    if (stored.id === this.game.id && stored.moves === this.game.moves) {
+      this.game = stored;
+      return false;
+    }
+    this.#layOut(stored);
+    if (!this.position.over) say("You have played on in another tab. This is where you stand.");
+    return true;
   }
 
   move(move) {
     if (this.position.over) {
-      this.#showEnd();
+      this.dispatchEvent(new Event("stuck"));
     } else if (this.position.legalMoves().includes(move)) {
-      this.#moveTo(this.game.moves + move, describeMove(move, this.position.after(move)));
+      this.#moveTo({ moves: this.game.moves + move }, describeMove(move, this.position.after(move)));
     } else {
       this.table.refuse(move);
       say(whyIllegal(move, this.position));
     }
   }
 
-  undo(count = 1) {
-    if (this.game.moves === "") return say("There is no move to undo.");
-    this.game.undos += count;
-    this.#moveTo(this.game.moves.slice(0, -count), `Took back ${counted(count, "move")}.`);
+  /** Takes back the last move or, at the start of the deal, the last restart. */
+  undo() {
+    const { moves, restartedFrom, restarts } = this.game;
+    if (moves !== "") return this.goBackTo(moves.slice(0, -1));
+    if (restartedFrom.length === 0) return say("There is no move to undo.");
+    const before = { moves: restartedFrom.at(-1), restartedFrom: restartedFrom.slice(0, -1), restarts: restarts - 1 };
+    this.#moveTo(before, "Took back the restart.");
+  }
+
+  /** Returns to a position that the player has been in. Each move that is not on the way there is an undo. */
+  goBackTo(moves) {
+    const undone = [...this.game.moves].filter((_, last) => !moves.startsWith(this.game.moves.slice(0, last + 1)));
+    this.#moveTo({ moves, undos: this.game.undos + undone.length }, `Took back ${counted(undone.length, "move")}.`);
   }
 
   restart() {
-    if (this.game.moves === "") return say("This is already the start of the deal.");
-    this.game.restarts++;
-    this.#moveTo("", "Restarted the deal.");
+    const { moves, restartedFrom, restarts } = this.game;
+    if (moves === "") return say("This is already the start of the deal.");
+    this.#moveTo(
+      { moves: "", restartedFrom: [...restartedFrom, moves], restarts: restarts + 1 },
+      "Restarted the deal.",
+    );
+    say("Restarted the deal. Undo takes you back to where you were.");
   }
 
-  countHint() {
-    this.game.hints++;
-    this.#save();
+  /** Counts a "hint" or a "peek", which is also a hint. Asking again before the cards move adds nothing. */
+  countHelp(kind) {
+    const { asked, hints, peeks } = this.game;
+    if (asked === kind || asked === "peek") return;
+    this.#save({ asked: kind, hints: asked ? hints : hints + 1, peeks: kind === "peek" ? peeks + 1 : peeks });
   }
 
-  #moveTo(moves, whatHappened) {
-    this.game.moves = moves;
+  #save(changes) {
+    this.game = { ...this.game, ...changes };
+    this.#games.save(this.game);
+  }
+
+  #moveTo(changes, whatHappened) {
+    this.#save({ ...changes, asked: null, givenUp: false });
+    this.#show(whatHappened);
+  }
+
+  #layOut(game) {
+    if (game.id !== this.game?.id) {
+      withdrawNotice("game");
+      this.table.newPack(Position.of(game));
+      byId("deal-title").textContent = dealTitle(game);
+      history.replaceState({ game: game.id }, "");
+      document.body.classList.add("ready");
+    }
+    this.game = game;
+    sceneChanged();
+    this.#show(`${dealTitle(game)}.`);
+    if (!this.position.over) say(openingWords(game, this.#site.rules, this.#games.resultOf(game)));
+  }
+
+  #show(whatHappened) {
+    const { moves, restartedFrom } = this.game;
     this.position = Position.of(this.game);
-    this.#save();
-
-    this.cancelEndScreen();
     closeDialogs();
     this.table.show(this.position);
-    for (const id of ["undo", "restart"]) byId(id).setAttribute("aria-disabled", moves === "");
+    byId("restart").setAttribute("aria-disabled", moves === "");
+    byId("undo").setAttribute("aria-disabled", moves === "" && restartedFrom.length === 0);
     announce(`${whatHappened} ${describePosition(this.position)}`);
-
-    const { over, won } = this.position;
-    say(over ? (won ? "You won!" : "No moves left.") : "", { offerTakeBack: over && !won });
-    if (over) this.#endTimer = setTimeout(() => this.#showEnd(), END_PAUSE_MS);
+    say("");
+    this.dispatchEvent(new Event("moved"));
   }
-
-  /** Keeps an end screen that is about to open from covering what the player has asked for since. */
-  cancelEndScreen() {
-    clearTimeout(this.#endTimer);
-  }
-
-  #save() {
-    this.#store.write("game", this.game);
-    if (this.position.over) recordResult(this.#store, this.game, this.position);
-  }
-
-  #showEnd() {
-    if (document.querySelector("dialog[open]")) return;
-    const record = tally(this.#store.read("results"), this.game.style);
-    openEndDialog({ game: this.game, position: this.position, record, nextStyle: this.#store.read("style") });
-  }
-}
-
-function openingWords({ ranks, draw }) {
-  const unusual = [ranks !== "standard" && RULE_WORDS[ranks], draw !== "any" && RULE_WORDS[draw]].filter(Boolean);
-  return unusual.join(" ") || "Clear the columns: play cards one rank above or below the foundation.";
 }

@@ -1,84 +1,143 @@
-// Putting a game on the table: at start-up, from a link, and when the player asks for a new one.
+// Putting a game on the table: at start-up, from a link, and when the player asks for another.
 
-import { readLink, withoutLink } from "./deals/links.js";
-import { DealSource, today } from "./deals/source.js";
-import { STYLES } from "./deals/styles.js";
+import { hasLink, readLink, withoutLink } from "./deals/links.js";
+import { DealSource } from "./deals/source.js";
+import { styleLabel } from "./deals/styles.js";
 import { InputError } from "./errors.js";
+import { newGame } from "./storage/games.js";
+import { closeDialogs } from "./ui/dialogs.js";
 import { notify, say, withdrawNotice } from "./ui/messages.js";
+
+const SLOW_MS = 1500; // After this, the player is offered a way out of the wait.
 
 export class Dealing {
   #controller;
+  #games;
   #store;
-  #siteRules;
+  #site;
   #source;
-  #requests = 0;
+  #request = null; // The one deal that is on its way.
 
-  constructor(controller, store, siteRules) {
+  constructor({ controller, games, store, site }) {
     this.#controller = controller;
+    this.#games = games;
     this.#store = store;
-    this.#siteRules = siteRules;
-    this.#source = new DealSource(store, siteRules, (style) =>
-      notify(`You have been dealt every ${STYLES[style].label} deal, so they now start over.`, "bank"),
+    this.#site = site;
+    this.#source = new DealSource(store, site, (style) =>
+      notify(`You have been dealt every ${styleLabel(style)} deal, so they now start over.`, "bank"),
     );
   }
 
-  /** Deals what the address asks for; failing that resumes the saved game; failing that deals afresh. */
-  async start() {
-    const saved = this.#store.read("game");
-    if (saved) this.#controller.resume(saved);
-
-    const linked = this.#takeLink();
-    if (linked === "daily") await this.deal("daily");
-    else if (linked && !this.#isPlaying(linked)) this.#controller.begin(linked);
-    else if (!saved) await this.deal(this.#store.read("style"));
+  /** The style that the next deal will have. */
+  get style() {
+    return this.#site.offered(this.#store.read("style"));
   }
 
-  /** Starts a game of a shuffle style, or the daily deal. If its bank fails, the game in play stays. */
-  async deal(style) {
-    const request = ++this.#requests;
+  /** Shows the saved game at once. Then follows the address's link, or deals if there is nothing to play. */
+  start() {
+    const address = location.href;
+    history.replaceState(history.state, "", withoutLink(address));
+    this.#controller.resume();
+    if (hasLink(address)) this.#whileWaiting((isWanted) => this.#follow(address, isWanted));
+    else if (this.#controller.game) this.#site.refresh();
+    else this.deal();
+  }
+
+  /** Gives up the game in play for a new one, of `style` from now on if that is given. */
+  deal({ style, level } = {}) {
+    if (style) this.#store.write("style", style);
+    this.#whileWaiting((isWanted) => this.#dealNext({ level, isWanted }));
+  }
+
+  daily() {
+    const begun = this.#games.daily();
+    if (begun) this.goBackTo(begun);
+    else this.#whileWaiting((isWanted) => this.#dealDaily(isWanted));
+  }
+
+  /** Takes up a game that was set aside, as it now stands. */
+  goBackTo(game) {
+    this.#stopWaiting();
+    const stored = this.#games.current(game.id);
+    this.#turnTo(stored?.id === game.id ? stored : game);
+  }
+
+  async #dealNext(options) {
+    const deal = await this.#source.next(this.style, options);
+    if (!deal) return;
+    this.#controller.catchUp();
+    if (this.#controller.game) this.#games.giveUp(this.#controller.game);
+    this.#controller.switchTo(newGame(deal));
+  }
+
+  async #dealDaily(isWanted) {
+    const deal = this.#games.daily() ? null : await this.#source.next("daily", { isWanted });
+    if (isWanted()) this.#turnTo(this.#games.daily() ?? newGame(deal));
+  }
+
+  async #follow(address, isWanted) {
+    let linked;
+    try {
+      linked = readLink(address, this.#site.rules);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      console.warn(`The link is broken: ${error.message}`);
+      if (this.#controller.game) this.#controller.resume();
+      else await this.#dealNext({ isWanted });
+      return notify("That link is incomplete or mistyped, so this is not the deal that it meant.", "game");
+    }
+    if (linked === "daily") await this.#dealDaily(isWanted);
+    else this.#turnTo(this.#games.ofDeal(linked) ?? newGame(linked));
+  }
+
+  /** Changes games without giving one up, and offers the way back. */
+  #turnTo(game) {
+    const left = this.#controller.game;
+    this.#controller.switchTo(game);
+    if (!this.#games.setAside(game).some(({ id }) => id === left?.id)) return;
+    const offer = { label: "Go back", action: () => this.goBackTo(left) };
+    notify(`Your ${styleLabel(left.style)} game is saved.`, "game", offer);
+  }
+
+  /** Runs `change` with the table paused. It must do nothing once a later request has made `isWanted` false. */
+  async #whileWaiting(change) {
+    this.#stopWaiting();
+    const offerWayOut = () => {
+      const label = this.#controller.game ? "Keep this game" : "Play a Random deal";
+      say("Dealing…", { label, action: () => this.#carryOn() });
+    };
+    const request = (this.#request = { timer: setTimeout(offerWayOut, SLOW_MS) });
+    const isWanted = () => this.#request === request;
+    this.#controller.paused = true;
+    closeDialogs();
     withdrawNotice("bank");
     say("Dealing…");
     try {
-      const deal = await this.#source.next(style);
-      if (request !== this.#requests) return; // A later request has overtaken this one.
-      if (style === "daily" && this.#isPlaying(deal) && this.#isDaily()) say("You are playing today’s deal.");
-      else this.#controller.begin(deal);
+      await this.#site.refresh();
+      if (isWanted()) await change(isWanted);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      if (request === this.#requests) this.#carryOnWithoutBank(error.message);
+      const advice = this.#controller.game
+        ? "Try again, or choose another style under New game."
+        : "This is a Random deal instead, and it may not be winnable.";
+      if (!isWanted()) return;
+      this.#carryOn();
+      notify(`${error.message} ${advice}`, "bank");
+    } finally {
+      if (isWanted()) this.#stopWaiting();
     }
   }
 
-  #carryOnWithoutBank(fault) {
-    if (this.#controller.game) {
-      say("");
-      notify(`${fault} Try again, or choose another style under New game.`, "bank");
-    } else {
-      this.#controller.begin(this.#source.randomDeal());
-      notify(`${fault} This is a Random deal instead, and it may not be winnable.`, "bank");
-    }
+  #stopWaiting() {
+    clearTimeout(this.#request?.timer);
+    this.#request = null;
+    this.#controller.paused = false;
   }
 
-  #takeLink() {
-    const address = location.href;
-    history.replaceState(null, "", withoutLink(address));
-    try {
-      return readLink(address, this.#siteRules);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      notify(`That link is broken: ${error.message}. The game below is not the one it meant.`);
-      return null;
-    }
-  }
-
-  #isPlaying({ cards, rules }) {
-    const { game, position } = this.#controller;
-    if (game?.cards !== cards || position.over) return false;
-    return game.rules.ranks === rules.ranks && game.rules.draw === rules.draw;
-  }
-
-  #isDaily() {
-    const { style, date } = this.#controller.game;
-    return style === "daily" && date === today();
+  /** Does without the deal that was asked for. */
+  #carryOn() {
+    this.#stopWaiting();
+    if (this.#controller.game) say("");
+    else this.#controller.switchTo(newGame(this.#source.randomDeal()));
   }
 }

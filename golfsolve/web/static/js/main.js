@@ -3,11 +3,16 @@
 import { Coach } from "./coach.js";
 import { Controller } from "./controller.js";
 import { Dealing } from "./dealing.js";
+import { Site } from "./deals/site.js";
+import { Ending } from "./ending.js";
 import { COLUMN_MOVES, DRAW } from "./game/position.js";
-import { parseRules } from "./game/rules.js";
+import { SolverClient } from "./solver/client.js";
+import { Games, isTodaysDaily } from "./storage/games.js";
+import { tally } from "./storage/results.js";
 import { Store } from "./storage/store.js";
-import { bindCloseButtons, closeDialogs } from "./ui/dialogs.js";
+import { bindDialogs } from "./ui/dialogs.js";
 import { byId, onClick } from "./ui/dom.js";
+import { bindGuard } from "./ui/guard.js";
 import { openHelpDialog } from "./ui/help-dialog.js";
 import { bindKeys } from "./ui/keyboard.js";
 import { notifyOnce } from "./ui/messages.js";
@@ -15,63 +20,91 @@ import { bindNewGameDialog, openNewGameDialog } from "./ui/new-game-dialog.js";
 import { downloadResults, openRecordDialog } from "./ui/record-dialog.js";
 import { copyLink, openShareDialog } from "./ui/share-dialog.js";
 
-const store = new Store(notifyOnce);
-const controller = new Controller(store);
-const coach = new Coach(controller);
-const dealing = new Dealing(controller, store, parseRules(document.documentElement.dataset));
+const site = new Site(document.documentElement.dataset);
+const store = new Store(new URL(".", location.href).pathname, notifyOnce);
+const games = new Games(store);
+const solver = new SolverClient();
+const controller = new Controller(games, site);
+const coach = new Coach(controller, solver);
+const dealing = new Dealing({ controller, games, store, site });
+const ending = new Ending({ controller, solver, coach, standing });
 
-const chooseNewGame = () => openNewGameDialog(store.read("style"), { givesUpGame: controller.underWay });
-const showHelp = () => openHelpDialog(controller.game.rules);
-const undo = () => controller.undo();
-const restart = () => controller.restart();
-const hint = () => coach.hint();
-const checkWinnable = () => coach.checkWinnable();
-const takeBack = () => coach.takeBack();
-
-function dealNext() {
-  closeDialogs();
-  dealing.deal(store.read("style"));
+function standing() {
+  const { game } = controller;
+  const record = tally(store.read("results"), game.style);
+  return { record, result: games.resultOf(game), nextStyle: dealing.style, nextBank: site.bankOf(dealing.style) };
 }
 
-function dealInStyle(style) {
-  store.write("style", style);
-  dealNext();
+function chooseNewGame() {
+  const { game } = controller;
+  openNewGameDialog({
+    site,
+    style: dealing.style,
+    underWay: games.isUnderWay(game),
+    isDaily: isTodaysDaily(game),
+    setAside: games.setAside(game),
+    onGoBack: (other) => dealing.goBackTo(other),
+  });
 }
+
+/** An action on the game in play. */
+const onTable = (action) => () =>
+  controller.ifLive(() => {
+    ending.cancelEndScreen();
+    action();
+  });
+
+const showHelp = () => openHelpDialog(controller.game.rules, site);
+const undo = onTable(() => controller.undo());
+const restart = onTable(() => controller.restart());
+const hint = onTable(() => coach.hint());
+const peek = onTable(() => coach.peek());
+const checkWinnable = onTable(() => coach.checkWinnable());
+const takeBack = onTable(() => coach.takeBack());
+const review = onTable(() => ending.review());
+const dealNext = () => dealing.deal();
 
 const BUTTONS = {
   "new-game": chooseNewGame,
   restart,
   undo,
   hint,
+  peek,
   winnable: checkWinnable,
-  "take-back": takeBack,
   share: () => openShareDialog(controller.game),
   "copy-link": copyLink,
-  record: () => openRecordDialog(store.read("results")),
+  record: () => openRecordDialog(store.read("results"), site.styles),
   export: () => downloadResults(store.read("results")),
   help: showHelp,
+  daily: () => dealing.daily(),
   "end-next": dealNext,
+  "end-review": review,
   "end-choose": chooseNewGame,
   "end-restart": restart,
   "end-undo": undo,
   "end-take-back": takeBack,
+  "review-next": dealNext,
 };
 
 const KEYS = {
-  ...Object.fromEntries([...COLUMN_MOVES, DRAW].map((move) => [move.toLowerCase(), () => controller.move(move)])),
+  ...Object.fromEntries(
+    [...COLUMN_MOVES, DRAW].map((move) => [move.toLowerCase(), onTable(() => controller.move(move))]),
+  ),
   u: undo,
   h: hint,
+  p: peek,
   w: checkWinnable,
   b: takeBack,
+  r: review,
   n: chooseNewGame,
   "?": showHelp,
 };
 
 byId("cannot-start").remove();
-await dealing.start();
-
+bindGuard();
 for (const [id, action] of Object.entries(BUTTONS)) onClick(id, action);
 bindKeys(KEYS);
-bindCloseButtons();
-bindNewGameDialog({ onDeal: dealInStyle, onDaily: () => dealing.deal("daily") });
-document.body.classList.add("ready");
+bindDialogs();
+bindNewGameDialog((choice) => dealing.deal(choice));
+for (const event of ["storage", "pageshow"]) addEventListener(event, () => controller.catchUp());
+dealing.start();

@@ -3,29 +3,33 @@
 import { InputError, quoted } from "../errors.js";
 import { Position } from "../game/position.js";
 import { parseRules } from "../game/rules.js";
+import { downloadJson } from "./download.js";
 
 const BANK_FORMAT = 1;
 const PATIENCE_MS = 20_000;
 
-const loaded = new Map();
+const loaded = new Map(); // By digest, so that a bank is fetched again when the site is updated.
 
-export const bankFile = (name) => `banks/${name}.json`;
+export const bankFile = ({ name }) => `banks/${encodeURIComponent(name)}.json`;
 
-/** The bank called `name`. Throws InputError if it is missing or damaged. */
-export async function loadBank(name) {
-  if (!loaded.has(name)) loaded.set(name, parseBank(await fetchText(bankFile(name)), name));
-  return loaded.get(name);
+/** The content of a bank that the site lists. Throws InputError if it is missing or is no bank. */
+export async function loadBank(listing) {
+  if (!loaded.has(listing.digest)) {
+    loaded.set(listing.digest, parseBank(await downloadJson(bankFile(listing), PATIENCE_MS), listing.name));
+  }
+  return loaded.get(listing.digest);
 }
 
 /** Makes the next `loadBank` fetch the file again, in case it has been mended. */
-export function forgetBank(name) {
-  loaded.delete(name);
+export function forgetBank(listing) {
+  loaded.delete(listing.digest);
 }
 
 /** The deal at `index`. Its solution is replayed, so that a damaged entry is never dealt as winnable. */
 export function provenDeal({ rules, dealer, deals }, index) {
-  const { cards, solution, difficulty, seed, id } = deals[index];
+  const { cards, solution, difficulty, par, seed, id } = deals[index] ?? {};
   try {
+    if (typeof solution !== "string") throw new InputError("it has no solution");
     if (!Position.of({ cards, rules, moves: solution }).won) throw new InputError("its solution does not win");
   } catch (error) {
     throw error instanceof InputError ? new InputError(`deal ${index + 1} is damaged: ${error.message}`) : error;
@@ -35,34 +39,14 @@ export function provenDeal({ rules, dealer, deals }, index) {
     rules,
     name: dealName(dealer, seed, id),
     difficulty: Number.isFinite(difficulty) ? difficulty : null,
+    par: Number.isSafeInteger(par) && par >= 0 ? par : null,
   };
 }
 
-async function fetchText(file) {
-  let response;
-  try {
-    response = await fetch(file, { signal: AbortSignal.timeout(PATIENCE_MS) });
-    if (response.ok) return await response.text();
-  } catch {
-    throw new InputError("the server did not answer");
-  }
-  throw new InputError(response.status === 404 ? "it is missing" : `the server answered ${response.status}`);
-}
-
-function parseBank(text, name) {
-  let bank;
-  try {
-    bank = JSON.parse(text);
-  } catch {
-    throw new InputError("it is not valid JSON");
-  }
+function parseBank(bank, name) {
   if (bank?.format !== BANK_FORMAT) throw new InputError(`it is not a bank of format ${BANK_FORMAT}`);
   if (bank.tier !== name) throw new InputError(`it holds the tier ${quoted(bank.tier)}`);
   if (!Array.isArray(bank.deals) || bank.deals.length === 0) throw new InputError("it holds no deals");
-  const faulty = bank.deals.findIndex(
-    (entry) => typeof entry?.cards !== "string" || typeof entry.solution !== "string",
-  );
-  if (faulty >= 0) throw new InputError(`deal ${faulty + 1} lacks its cards or its solution`);
   return { rules: parseRules(bank.rules), dealer: bank.dealer, deals: bank.deals };
 }
 

@@ -8,10 +8,14 @@ import { seededDeal } from "./source.js";
 
 const PARAMETERS = ["seed", "cards", "daily", "dealer", "ranks", "draw"];
 
-/** The deal that `address` names, "daily", or null if it names none. Throws InputError if it is broken. */
+// What a sentence may put straight after a link. No good link ends with any of it.
+const CLOSING_MARKS = /(?:[.,;:!?)\]}*_'"]|%(?:20|22|27|29|3E|5D|C2%BB|E2%80%(?:99|9D|A6)|E3%80%82))+$/i;
+
+export const hasLink = (address) => PARAMETERS.some((name) => parsed(address).searchParams.has(name));
+
+/** The deal that the link in `address` names, or "daily". Throws InputError if it is broken. */
 export function readLink(address, siteRules) {
-  const query = new URL(address).searchParams;
-  if (!PARAMETERS.some((name) => query.has(name))) return null;
+  const query = parsed(address).searchParams;
   if (["seed", "cards", "daily"].flatMap((name) => query.getAll(name)).length !== 1) {
     throw new InputError("it must name exactly one deal, by seed, cards or daily");
   }
@@ -21,7 +25,7 @@ export function readLink(address, siteRules) {
   if (query.has("cards")) {
     const cards = query.get("cards").toUpperCase();
     parseDeal(cards);
-    return { style: "link", name: null, cards, rules, difficulty: null };
+    return { style: "link", cards, rules };
   }
   const seed = query.get("seed");
   const dealer = query.get("dealer") ?? "mulberry32";
@@ -32,7 +36,7 @@ export function readLink(address, siteRules) {
 
 /** `address` with no deal in it, so that a reload or a bookmark resumes the game in progress. */
 export function withoutLink(address) {
-  const url = new URL(address);
+  const url = parsed(address);
   for (const name of PARAMETERS) url.searchParams.delete(name);
   return url.href;
 }
@@ -41,4 +45,10 @@ export function withoutLink(address) {
 export function linkTo({ name, cards, rules }, address) {
   const identity = isSeed(name) && dealSeed(Number(name)) === cards ? { seed: name } : { cards };
   return new URL(`?${new URLSearchParams({ ...identity, ...rules })}`, address).href;
+}
+
+function parsed(address) {
+  const url = new URL(address);
+  url.search = url.search.replace(CLOSING_MARKS, "");
+  return url;
 }

@@ -18,6 +18,14 @@ export const DECK = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank +
 /** The card's rank, from 0 for an Ace to 12 for a King. */
 export const rankOf = (card) => RANKS.indexOf(card[0]);
 
+/** Throws InputError unless `cards` are all cards, and all different. `nameOf` words a place among them. */
+export function checkCards(cards, nameOf) {
+  cards.forEach((card, place) => {
+    if (!DECK.includes(card)) throw new InputError(`${nameOf(place)}, ${quoted(card)}, is not a card`);
+    if (cards.indexOf(card) < place) throw new InputError(`${card} stands twice`);
+  });
+}
+
 /** Splits a card string into its piles. Throws InputError unless it holds each card once. */
 export function parseDeal(cards) {
   if (typeof cards !== "string") throw new InputError("the card string is missing");
@@ -25,10 +33,7 @@ export function parseDeal(cards) {
     throw new InputError(`a card string has ${2 * DECK.length} characters, not ${cards.length}`);
   }
   const deck = DECK.map((_, place) => cards.slice(2 * place, 2 * place + 2));
-  deck.forEach((card, place) => {
-    if (!DECK.includes(card)) throw new InputError(`card ${place + 1}, ${quoted(card)}, is not a card`);
-    if (deck.indexOf(card) < place) throw new InputError(`${card} stands twice`);
-  });
+  checkCards(deck, (place) => `card ${place + 1}`);
   return {
     columns: Array.from({ length: COLUMNS }, (_, column) =>
       deck.slice(column * COLUMN_HEIGHT, (column + 1) * COLUMN_HEIGHT),

@@ -5,6 +5,10 @@ import { KING } from "./cards.js";
 
 const CHOICES = { ranks: ["standard", "no-queens-on-kings", "wrap"], draw: ["any", "stuck"] };
 
+export const DEFAULT_RULES = { ranks: "standard", draw: "any" };
+
+export const sameRules = (one, other) => one.ranks === other.ranks && one.draw === other.draw;
+
 /** A clean `{ranks, draw}` from outside data. Throws InputError if it names no rule set. */
 export function parseRules(rules) {
   for (const [name, allowed] of Object.entries(CHOICES)) {

@@ -1,25 +1,37 @@
-// The page's end of the solver's worker.
+// The page's end of the solvers' worker.
+
+const START_PATIENCE_MS = 10_000;
 
 export class SolverClient {
   #worker = null;
   #waiting = []; // The worker answers in the order asked.
 
-  /** Resolves to the answer of `advise`. Rejects if the worker cannot run; the next call tries afresh. */
-  advise({ cards, rules, moves }) {
-    return new Promise((resolve, reject) => {
+  /**
+   * Resolves to the answer of the function called `question` in advice.js, or to undefined if the worker
+   * fails or does not start in time. The next call then tries afresh.
+   */
+  ask(question, { cards, rules, moves }, options) {
+    return new Promise((resolve) => {
       this.#worker ??= this.#start();
-      this.#waiting.push({ resolve, reject });
-      this.#worker.postMessage({ cards, rules, moves });
-    });
+      this.#worker.postMessage([question, { cards, rules, moves }, options]);
+      this.#waiting.push(resolve);
+    }).catch(() => undefined);
   }
 
   #start() {
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    worker.addEventListener("message", ({ data }) => this.#waiting.shift().resolve(data));
-    worker.addEventListener("error", (event) => {
+    const giveUp = () => {
+      clearTimeout(watchdog);
       worker.terminate();
+      if (this.#worker !== worker) return;
       this.#worker = null;
-      for (const { reject } of this.#waiting.splice(0)) reject(new Error(event.message));
+      for (const resolve of this.#waiting.splice(0)) resolve(undefined);
+    };
+    const watchdog = setTimeout(giveUp, START_PATIENCE_MS);
+    worker.addEventListener("error", giveUp);
+    worker.addEventListener("message", ({ data }) => {
+      if (data.started) clearTimeout(watchdog);
+      else this.#waiting.shift()(data.answer);
     });
     return worker;
   }

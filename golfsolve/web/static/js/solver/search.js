@@ -7,7 +7,7 @@
 //
 // The table takes 7.8 MB whatever the deal, and what it holds stays true from one question to the next.
 
-import { COLUMN_HEIGHT, COLUMNS, parseDeal, rankOf, RANKS, STOCK_SIZE } from "../game/cards.js";
+import { COLUMN_HEIGHT, COLUMNS, rankOf, RANKS } from "../game/cards.js";
 import { COLUMN_MOVES, DRAW } from "../game/position.js";
 import { playsOn } from "../game/rules.js";
 import { SupplyBound } from "./supply.js";
@@ -16,24 +16,27 @@ const HEIGHTS = COLUMN_HEIGHT + 1;
 const LAYOUTS = HEIGHTS ** COLUMNS;
 const PLACE_VALUES = Int32Array.from(COLUMN_MOVES, (_, column) => HEIGHTS ** column);
 
-/** Answers questions about one deal under one rule set. */
+/** Answers questions about one position and those that follow from it. */
 export class Solver {
   #lost = new Int32Array(LAYOUTS * COLUMNS);
   #heights = new Int8Array(COLUMNS);
   #inColumns = new Int8Array(RANKS.length);
-  #columnRanks; // By 5 * column + row.
+  #columnRanks = new Int8Array(COLUMNS * COLUMN_HEIGHT); // By 5 * column + row.
   #stockRanks;
   #inStockAfter; // By cards drawn: the undrawn cards, counted by rank.
   #ranksThatPlayOn; // By foundation rank: a bit for each rank.
   #drawsFreely;
   #supply;
+  #cardsLeft;
+  #goal; // A search ends when this many cards are left.
+  #fewestSeen;
+  #seeksWin; // The supply bound holds for wins only.
 
-  constructor(cards, rules) {
-    const { columns, stock } = parseDeal(cards);
+  constructor({ rules, columns, stock }) {
     const ranks = [...RANKS].map((_, rank) => rank);
-    this.#columnRanks = Int8Array.from(columns.flat(), rankOf);
+    columns.forEach((cards, column) => this.#columnRanks.set(cards.map(rankOf), column * COLUMN_HEIGHT));
     this.#stockRanks = Int8Array.from(stock, rankOf);
-    this.#inStockAfter = Array.from({ length: STOCK_SIZE + 1 }, (_, draws) => countRanks(stock.slice(draws)));
+    this.#inStockAfter = Array.from({ length: stock.length + 1 }, (_, draws) => countRanks(stock.slice(draws)));
     this.#ranksThatPlayOn = Int32Array.from(ranks, (top) =>
       ranks.reduce((bits, rank) => (playsOn(rules, rank, top) ? bits | (1 << rank) : bits), 0),
     );
@@ -41,20 +44,39 @@ export class Solver {
     this.#supply = new SupplyBound(rules);
   }
 
-  /**
-   * Moves that win from `position`, which must come from this deal, or null if there are none.
-   * The line starts with a draw only if no play wins.
-   */
+  /** Moves that win from `position`, or null if there are none. They start with a draw only if no play wins. */
   winningLine(position) {
+    return this.#searchFrom(position, { goal: 0, seeksWin: true });
+  }
+
+  /** Moves that leave the fewest cards from `position`. They end with the last play. */
+  bestLine(position) {
+    const win = this.winningLine(position);
+    if (win !== null) return win;
+    // The table would hide lost positions from these searches, so each starts with it empty. All that they
+    // put in it follows from a lost position, so it stays true. The first visits everything, unless it
+    // leaves a single card.
+    const lineLeaving = (goal) => {
+      this.#lost.fill(0);
+      return this.#searchFrom(position, { goal, seeksWin: false });
+    };
+    return lineLeaving(1) ?? lineLeaving(this.#fewestSeen);
+  }
+
+  #searchFrom(position, { goal, seeksWin }) {
+    this.#goal = goal;
+    this.#seeksWin = seeksWin;
+    this.#cardsLeft = this.#fewestSeen = position.cardsLeft;
     this.#heights.set(position.columns.map((cards) => cards.length));
     this.#inColumns.set(countRanks(position.columns.flat()));
     const layout = this.#heights.reduce((sum, height, column) => sum + height * PLACE_VALUES[column], 0);
-    return this.#search(layout, position.draws, rankOf(position.top));
+    return this.#search(layout, this.#stockRanks.length - position.stock.length, rankOf(position.top));
   }
 
   #search(layout, drawsSoFar, top) {
-    if (layout === 0) return "";
-    if (!this.#supply.holds(this.#inColumns, this.#inStockAfter[drawsSoFar], top)) return null;
+    if (this.#cardsLeft === this.#goal) return "";
+    if (this.#seeksWin && !this.#supply.holds(this.#inColumns, this.#inStockAfter[drawsSoFar], top)) return null;
+    this.#fewestSeen = Math.min(this.#fewestSeen, this.#cardsLeft);
 
     // A column is tried only at its first chance. Playing it later gives the same layout and top card with
     // more of the stock gone, and the earlier play can always draw its way to whatever follows from that.
@@ -65,7 +87,7 @@ export class Solver {
         const line = (playable >> column) & 1 ? this.#searchAfterPlay(layout, draws, column) : null;
         if (line !== null) return DRAW.repeat(draws - drawsSoFar) + COLUMN_MOVES[column] + line;
       }
-      if (draws === STOCK_SIZE || (playable && !this.#drawsFreely)) return null;
+      if (draws === this.#stockRanks.length || (playable && !this.#drawsFreely)) return null;
       tried |= playable;
       top = this.#stockRanks[draws];
     }
@@ -79,7 +101,9 @@ export class Solver {
     const rank = this.#exposedRank(column);
     this.#heights[column]--;
     this.#inColumns[rank]--;
+    this.#cardsLeft--;
     const line = this.#search(layout, draws, rank);
+    this.#cardsLeft++;
     this.#heights[column]++;
     this.#inColumns[rank]++;
 

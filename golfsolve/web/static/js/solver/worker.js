@@ -1,5 +1,8 @@
-// The Web Worker that runs the solver, so that a long search never freezes the page.
+// The Web Worker that runs the solvers, so that a long search never freezes the page.
 
-import { advise } from "./advice.js";
+import * as advice from "./advice.js";
 
-self.addEventListener("message", ({ data }) => self.postMessage(advise(data)));
+self.addEventListener("message", ({ data: [question, ...details] }) => {
+  self.postMessage({ answer: advice[question](...details) });
+});
+self.postMessage({ started: true });

@@ -14,6 +14,7 @@ const COLUMNS = {
   cards: (result) => result.cards,
   ranks: (result) => result.rules.ranks,
   draw: (result) => result.rules.draw,
+  peeks: (result) => result.peeks,
 };
 
 export function resultsCsv(results) {

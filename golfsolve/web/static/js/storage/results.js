@@ -1,20 +1,22 @@
 // The player's results: one for each game, however often it is undone or restarted.
 
+import { Position } from "../game/position.js";
+import { FRESH_TABLE } from "./entries.js";
+
 // Keeps the record within about half of the 5 MB that browsers allow a site.
 const MOST_RESULTS = 8000;
 
-/** Records how `game` stands. A later result replaces an earlier one, except that a win is final. */
-export function recordResult(store, game, position) {
-  if (wasWon(store, game)) return;
-  const others = store.read("results").filter(({ id }) => id !== game.id);
-  const { moves: _moves, ...shared } = game;
-  const result = { ...shared, won: position.won, cardsLeft: position.cardsLeft, draws: position.draws };
-  store.write("results", [...others, result].slice(-MOST_RESULTS));
-}
+export const resultOf = (store, game) => store.read("results").find(({ id }) => id === game.id);
 
-/** Whether `game` is on record as won, whatever has been undone since. */
-export function wasWon(store, game) {
-  return store.read("results").some(({ id, won }) => won && id === game.id);
+/** Records how `game` stands. A win is final. A loss keeps its best ending, with the latest counters. */
+export function recordResult(store, game) {
+  const earlier = resultOf(store, game);
+  if (earlier?.won) return;
+  const position = Position.of(game);
+  const { won, cardsLeft, draws } = earlier?.cardsLeft < position.cardsLeft ? earlier : position;
+  const shared = Object.fromEntries(Object.entries(game).filter(([field]) => !(field in FRESH_TABLE)));
+  const others = store.read("results").filter(({ id }) => id !== game.id);
+  store.write("results", [...others, { ...shared, won, cardsLeft, draws }].slice(-MOST_RESULTS));
 }
 
 /** Games played, won, and won with no undo, hint or restart, in one style. */

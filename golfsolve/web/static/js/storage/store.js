@@ -1,5 +1,8 @@
 // Entries in localStorage, each as `{version, value}` under its own key, so that damage to one spares the
 // rest. Every read goes to the browser, so that two tabs add to one record instead of overwriting it.
+//
+// A key ends with the site's path, which keeps the sites of one host apart. Version 1's keys did not, and
+// nothing says whose they are. So a site reads them until it has entries of its own, and never writes them.
 
 import { ENTRIES, VERSION } from "./entries.js";
 
@@ -8,43 +11,56 @@ const PREFIX = "golfsolve.";
 export class Store {
   #unsaved = new Map(); // Entries that the browser cannot take live here until the page closes.
   #newer = new Set(); // Entries written by a later release, which this one must not overwrite.
+  #checked = new Map(); // The last sound text of each entry, with its value: checking a long record is slow.
+  #path;
   #warn;
 
   /** `warn` is given a message for the player whenever storage lets them down. */
-  constructor(warn) {
+  constructor(path, warn) {
+    this.#path = path;
     this.#warn = warn;
   }
 
+  /** The entry's value, which the caller must not change. */
   read(name) {
     if (this.#unsaved.has(name)) return this.#unsaved.get(name);
-    const { title, empty, isValid, salvage } = ENTRIES[name];
-    const text = this.#get(name);
+    const { title, empty, isValid, salvage, firstName = name, upgrade = (value) => value } = ENTRIES[name];
+    const text = this.#get(this.#key(name)) ?? this.#get(PREFIX + firstName);
     if (text === null) return empty;
+    if (this.#checked.get(name)?.text === text) return this.#checked.get(name).value;
 
     const stored = parseOrNull(text);
-    if (stored?.version === VERSION && isValid(stored.value)) return stored.value;
+    const value = stored?.version === 1 ? upgrade(stored.value) : stored?.value;
+    if ([1, VERSION].includes(stored?.version) && isValid(value)) {
+      this.#checked.set(name, { text, value });
+      return value;
+    }
     if (Number.isInteger(stored?.version) && stored.version > VERSION) {
       this.#newer.add(name);
       this.#unsaved.set(name, empty);
       this.#warn(`Your saved ${title} is from a newer version of this game. It is kept, but not used or updated.`);
       return empty;
     }
-    const rescued = salvage?.(stored?.value) ?? empty;
-    this.#set(`${name}.damaged`, text);
+    const rescued = salvage?.(value) ?? empty;
+    this.#set(this.#key(`${name}.damaged`), text);
     this.write(name, rescued);
     this.#warn(`Your saved ${title} was damaged. What could not be read has been set aside.`);
     return rescued;
   }
 
   write(name, value) {
-    const saved = !this.#newer.has(name) && this.#set(name, JSON.stringify({ version: VERSION, value }));
+    const saved = !this.#newer.has(name) && this.#set(this.#key(name), JSON.stringify({ version: VERSION, value }));
     if (saved) this.#unsaved.delete(name);
     else this.#unsaved.set(name, value);
   }
 
+  #key(name) {
+    return `${PREFIX}${name}@${this.#path}`;
+  }
+
   #get(key) {
     try {
-      return localStorage.getItem(PREFIX + key);
+      return localStorage.getItem(key);
     } catch {
       return null; // The write that follows fails too, and tells the player.
     }
@@ -52,7 +68,7 @@ export class Store {
 
   #set(key, text) {
     try {
-      localStorage.setItem(PREFIX + key, text);
+      localStorage.setItem(key, text);
       return true;
     } catch {
       this.#warn("This browser’s storage is blocked or full. You can play, but your progress will not be saved.");

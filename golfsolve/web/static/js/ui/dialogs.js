@@ -1,19 +1,31 @@
 // What all the dialogs share.
 
-import { byId } from "./dom.js";
+import { byId, rescueFocus } from "./dom.js";
+import { sceneChanged } from "./guard.js";
 
-export function openDialog(id) {
+/** An `unasked` dialog is one that the player is not waiting for. */
+export function openDialog(id, { unasked = false } = {}) {
   closeDialogs();
   byId(id).showModal();
+  byId(id).querySelector(".content").scrollTop = 0;
+  sceneChanged({ unasked });
 }
+
+/** Whether the dialog with this id is open; with no id, whether any is. */
+export const isDialogOpen = (id) => (id ? byId(id).open : document.querySelector("dialog[open]") !== null);
 
 export function closeDialogs() {
-  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+  for (const dialog of document.querySelectorAll("dialog[open]")) {
+    dialog.close();
+    sceneChanged();
+  }
 }
 
-/** Lets each dialog be closed by its buttons marked `data-close`. */
-export function bindCloseButtons() {
-  for (const button of document.querySelectorAll("dialog [data-close]")) {
-    button.addEventListener("click", closeDialogs);
+/** Lets each dialog be closed by its close button, as well as by Escape. */
+export function bindDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) {
+    dialog.querySelector(".close").addEventListener("click", closeDialogs);
+    dialog.addEventListener("cancel", () => sceneChanged());
+    dialog.addEventListener("close", rescueFocus);
   }
 }

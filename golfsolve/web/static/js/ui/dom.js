@@ -14,6 +14,19 @@ export function onClick(id, action) {
   byId(id).addEventListener("click", () => action());
 }
 
+/** Puts the focus on the table if it is nowhere, or on something that no longer shows. */
+export function rescueFocus() {
+  const { activeElement, body } = document;
+  if (activeElement === body || activeElement.getClientRects().length === 0) byId("stock").focus();
+}
+
+/** Runs `change`, which may remove what has the focus. */
+export function keepingFocus(change) {
+  const focused = document.activeElement;
+  change();
+  if (!focused.isConnected) rescueFocus();
+}
+
 /** Sets CSS custom properties: `{row: 2}` sets `--row`. */
 export function setVariables(node, variables) {
   for (const [name, value] of Object.entries(variables)) node.style.setProperty(`--${name}`, value);

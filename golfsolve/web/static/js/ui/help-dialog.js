@@ -1,17 +1,17 @@
 // How to play, with the rules of the deal in play.
 
-import { SHUFFLE_STYLES, STYLES } from "../deals/styles.js";
+import { aboutDeals, styleLabel } from "../deals/styles.js";
 import { openDialog } from "./dialogs.js";
 import { byId, element } from "./dom.js";
 import { RULE_WORDS } from "./words.js";
 
-export function openHelpDialog(rules) {
+export function openHelpDialog(rules, site) {
   byId("help-ranks").textContent = RULE_WORDS[rules.ranks];
   byId("help-draw").textContent = RULE_WORDS[rules.draw];
   byId("help-styles").replaceChildren(
-    ...SHUFFLE_STYLES.flatMap((style) => [
-      element("dt", {}, STYLES[style].label),
-      element("dd", {}, STYLES[style].about),
+    ...site.styles.flatMap((style) => [
+      element("dt", {}, styleLabel(style)),
+      element("dd", {}, aboutDeals(site.bankOf(style))),
     ]),
   );
   openDialog("help-dialog");

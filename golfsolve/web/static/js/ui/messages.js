@@ -1,14 +1,16 @@
 // The three ways in which the game speaks: the line under the table, screen-reader announcements, and
-// notices about faults, which stay until they are dismissed.
+// notices, which stay until they are dismissed. An offer is a button: `{label, action}` and perhaps a `key`.
 
-import { byId, element } from "./dom.js";
+import { byId, element, keepingFocus } from "./dom.js";
+import { sceneChanged } from "./guard.js";
 
 const warned = new Set();
 
-/** Shows `text` under the table, with the offer to go back to the last winnable move if `offerTakeBack`. */
-export function say(text, { offerTakeBack = false } = {}) {
+/** Shows `text` under the table. With `inPlaceOf`, it does so only if that is still what the line says. */
+export function say(text, offer = null, { inPlaceOf } = {}) {
+  if (inPlaceOf !== undefined && byId("message").textContent !== inPlaceOf) return;
   byId("message").textContent = text;
-  byId("take-back").hidden = !offerTakeBack;
+  keepingFocus(() => byId("offer").replaceChildren(...offerButtons(offer)));
 }
 
 /** Tells screen readers what the table shows. */
@@ -16,21 +18,36 @@ export function announce(text) {
   byId("announcer").textContent = text;
 }
 
-/** Shows a notice. One with a `topic` replaces the last on that topic. */
-export function notify(text, topic = "") {
+/** Shows a notice. One with a `topic` replaces the last on that topic. The topic "game" ends with the game. */
+export function notify(text, topic = "", offer = null) {
   if (topic) withdrawNotice(topic);
   const dismiss = element("button", { type: "button", class: "close", "aria-label": "Dismiss" }, "×");
-  const notice = element("div", { class: "notice", "data-topic": topic }, element("p", {}, text), dismiss);
-  dismiss.addEventListener("click", () => notice.remove());
+  const parts = [element("p", {}, text), ...offerButtons(offer), dismiss];
+  const notice = element("div", { class: "notice", "data-topic": topic }, ...parts);
+  dismiss.addEventListener("click", () => {
+    keepingFocus(() => notice.remove());
+    sceneChanged();
+  });
   byId("notices").append(notice);
 }
 
 export function withdrawNotice(topic) {
-  byId("notices").querySelector(`[data-topic="${topic}"]`)?.remove();
+  keepingFocus(() => byId("notices").querySelector(`[data-topic="${topic}"]`)?.remove());
 }
 
 /** A notice for a fault that would otherwise be reported at every move. */
 export function notifyOnce(text) {
   if (!warned.has(text)) notify(text);
   warned.add(text);
+}
+
+function offerButtons(offer) {
+  if (!offer) return [];
+  const button = element("button", { type: "button", class: "offer" }, offer.label);
+  if (offer.key) button.setAttribute("aria-keyshortcuts", offer.key);
+  button.addEventListener("click", () => {
+    sceneChanged();
+    offer.action();
+  });
+  return [button];
 }

@@ -1,13 +1,15 @@
 // The win record, and its export.
 
-import { STYLES } from "../deals/styles.js";
+import { styleLabel } from "../deals/styles.js";
 import { resultsCsv } from "../storage/csv.js";
 import { tally } from "../storage/results.js";
 import { openDialog } from "./dialogs.js";
 import { byId, element } from "./dom.js";
 
-export function openRecordDialog(results) {
-  byId("record-rows").replaceChildren(...Object.keys(STYLES).map((style) => recordRow(results, style)));
+/** Has a row for each style in `offered`, and for any other that has been played. */
+export function openRecordDialog(results, offered) {
+  const styles = new Set([...offered, "daily", "link", ...results.map(({ style }) => style)]);
+  byId("record-rows").replaceChildren(...[...styles].map((style) => recordRow(results, style)));
   byId("export").disabled = results.length === 0;
   openDialog("record-dialog");
 }
@@ -23,5 +25,5 @@ function recordRow(results, style) {
   const { played, won, unaided } = tally(results, style);
   const rate = played > 0 ? `${Math.round((100 * won) / played)}%` : "–";
   const cells = [played, won, rate, unaided].map((figure) => element("td", {}, figure));
-  return element("tr", {}, element("th", { scope: "row" }, STYLES[style].label), ...cells);
+  return element("tr", {}, element("th", { scope: "row" }, styleLabel(style)), ...cells);
 }

@@ -5,6 +5,7 @@ import { COLUMN_CARDS } from "../game/cards.js";
 import { COLUMN_MOVES, DRAW } from "../game/position.js";
 import { cardElement } from "./card-face.js";
 import { byId, element, setVariables } from "./dom.js";
+import { bindPile } from "./drag.js";
 import { cardName, columnLabel, counted, wantedRanks } from "./words.js";
 
 const FANNED_CARDS = 3; // How many cards peep out from under the foundation's top card.
@@ -25,7 +26,9 @@ export class Table {
       byId("columns").append(slot, button);
       this.#buttons.set(move, button);
     });
-    for (const [move, button] of this.#buttons) button.addEventListener("click", () => onMove(move));
+    for (const [move, button] of this.#buttons) {
+      bindPile(button, { cardOf: () => this.#cardOf(move), target: byId("foundation"), onChoose: () => onMove(move) });
+    }
   }
 
   /** Replaces the cards with a fresh pack, which deals itself out at the next `show`. */
@@ -57,9 +60,13 @@ export class Table {
 
   /** Shakes the card that `move` cannot move. */
   refuse(move) {
-    const node = this.#cards.get(this.#position.cardMovedBy(move));
+    const node = this.#cardOf(move);
     if (!node || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     node.animate({ translate: ["0", "-4px", "4px", "-3px", "2px", "0"] }, 280);
+  }
+
+  #cardOf(move) {
+    return this.#cards.get(this.#position.cardMovedBy(move));
   }
 
   #showColumn(cards, column) {

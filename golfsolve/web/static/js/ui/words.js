@@ -1,9 +1,9 @@
 // Cards, positions and rules in words, for messages and screen readers.
 
-import { STYLES } from "../deals/styles.js";
+import { styleLabel } from "../deals/styles.js";
 import { rankOf, RANKS } from "../game/cards.js";
 import { DRAW } from "../game/position.js";
-import { playsOn } from "../game/rules.js";
+import { DEFAULT_RULES, playsOn } from "../game/rules.js";
 
 const RANK_NAMES = ["Ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "Jack", "Queen", "King"];
 const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
@@ -16,12 +16,58 @@ export const RULE_WORDS = {
   stuck: "You may draw only when no card can be played.",
 };
 
+export const NO_SOLVER = "The solver could not start. Try again in a moment.";
+
 export const cardName = (card) => `${RANK_NAMES[rankOf(card)]} of ${SUIT_NAMES[card[1]]}`;
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const sentence = (text) => text[0].toUpperCase() + text.slice(1);
 
-export function dealTitle({ style, name, date }) {
+export function dealTitle({ style, name, date, level, difficulty }) {
+  if (level !== null)
+    return `${styleLabel(style)} · ${level}${difficulty === null ? "" : ` · difficulty ${Math.round(difficulty)}`}`;
   const detail = style === "daily" ? date : name?.replace(/^\d+$/, "#$&");
-  return detail ? `${STYLES[style].label} · ${detail}` : STYLES[style].label;
+  return detail ? `${styleLabel(style)} · ${detail}` : styleLabel(style);
+}
+
+/** What to say as a game is laid out: any rule that a player here would not expect, and any `result` so far. */
+export function openingWords({ rules, moves }, siteRules, result) {
+  const isUnusual = (part) => rules[part] !== DEFAULT_RULES[part] || rules[part] !== siteRules[part];
+  const words = ["ranks", "draw"].filter(isUnusual).map((part) => RULE_WORDS[rules[part]]);
+  if (result?.won || (result && moves === "")) words.push(resultWords(result));
+  return words.join(" ") || (moves ? "" : "Clear the columns: play cards one rank above or below the foundation.");
+}
+
+export function resultWords({ won, cardsLeft, draws }) {
+  return won
+    ? `You have won this game, in ${counted(draws, "draw")}.`
+    : `Your best here is ${counted(cardsLeft, "card")} left.`;
+}
+
+/** A finished game's draws against `par`, which is null if the deal has none. */
+export function parWords({ won, draws }, par) {
+  const used = counted(draws, "draw");
+  if (par === null) return `${used}.`;
+  if (!won) return `${used}. Par is a win in ${par}.`;
+  return draws === par
+    ? `${used}: exactly par.`
+    : `${used}: ${Math.abs(draws - par)} ${draws > par ? "over" : "under"} par.`;
+}
+
+/** Only a sure thing is 0% or 100%. */
+export function percent(chance) {
+  const whole = Math.round(100 * chance);
+  if (whole === 0 && chance > 0) return "<1%";
+  return whole === 100 && chance < 1 ? ">99%" : `${whole}%`;
+}
+
+export function chanceWords(chance, exact) {
+  const words = percent(chance).replace("<", "under ").replace(">", "over ");
+  return exact || !/^\d/.test(words) ? words : `about ${words}`;
+}
+
+/** `move` as an instruction. */
+export function moveWords(move, position) {
+  return move === DRAW ? "draw a card" : `play the ${cardName(position.cardMovedBy(move))} from column ${move}`;
 }
 
 /** The ranks that the foundation takes, such as "4 or 6"; empty if it takes none. */

@@ -1,0 +1,117 @@
+"""Hurried and repeated input does nothing that the player did not mean."""
+
+import pytest
+from web.browser import expect
+from web.game_page import TAKE_BACK
+from web.samples import SEED, SOLUTION, START, THROWN, start_of
+
+pytestmark = pytest.mark.slow
+
+# At this seed the sixteenth draw ends the game.
+LOST_BY_DRAWING = 357
+
+
+@pytest.mark.parametrize("milliseconds", [120, 450])
+def test_a_run_of_taps_on_the_stock_stops_at_the_loss_screen(game, milliseconds):
+    end = start_of(LOST_BY_DRAWING).after("D" * 16)
+    game.open(f"?seed={LOST_BY_DRAWING}").type_keys("d" * 15)
+    stock = game.middle(game.pile("D"))
+    game.page.touchscreen.tap(*stock)
+    game.assert_ended(end)
+    assert game.page.evaluate("at => !!document.elementFromPoint(...at).closest('dialog button')", stock)
+    with game.hurrying(milliseconds):
+        for _ in range(7):
+            game.page.touchscreen.tap(*stock)
+    expect(game.dialog.get_by_role("heading")).to_have_text("No moves left")
+    assert game.saved["moves"] == "D" * 16
+
+    game.press("Next Easy deal")
+    expect(game.title).to_contain_text("Easy")
+
+
+def test_no_button_of_the_end_screen_takes_a_press_that_was_already_on_its_way(game):
+    game.open(f"?seed={SEED}").type_keys(THROWN)
+    game.assert_ended(START.after(THROWN))
+    with game.hurrying(150):
+        game.page.keyboard.press("Enter")
+        for name in ("Restart", "Undo", "Next Easy deal"):
+            game.press(name)
+    expect(game.dialog).to_have_count(1)
+    assert game.saved["moves"] == THROWN
+
+
+def test_a_dialog_takes_no_press_as_it_opens(game):
+    game.open(f"?seed={SEED}").press("New game")
+    with game.hurrying():
+        game.press("Daily deal")
+    expect(game.dialog.get_by_role("heading")).to_have_text("New game")
+    expect(game.title).to_contain_text("Shared")
+
+
+@pytest.mark.parametrize("name", ["Daily deal", "Next Easy deal", TAKE_BACK, "Undo", "Close"])
+def test_the_table_takes_no_press_as_a_dialog_closes(game, name):
+    game.open(f"?seed={SEED}").type_keys(THROWN)
+    game.assert_ended(START.after(THROWN))
+    if name == "Daily deal":
+        game.press("New game")
+    game.press(name)
+    game.wait_for_answer()
+    before = game.saved
+    with game.hurrying():
+        game.click_moves("D")
+        game.page.mouse.click(*game.middle(game.page.locator("#undo")))
+    assert game.saved == before
+    expect(game.dialog).to_have_count(0)
+
+
+@pytest.mark.parametrize("move", "2D")
+def test_a_double_click_is_one_move(game, move):
+    start_of(318).after(move * 2)  # The second would be legal.
+    game.open("?seed=318").click_moves(move)
+    with game.hurrying():
+        game.click_moves(move)
+    game.assert_shows(start_of(318).after(move))
+    game.click_moves(move)
+    game.assert_shows(start_of(318).after(move * 2))
+
+
+def test_quick_play_on_different_piles_and_quick_undos_all_count(game):
+    moves = SOLUTION[:17]
+    game.open(f"?seed={SEED}").click_moves(moves[0])
+    with game.hurrying(40):
+        game.click_moves(moves[1:])
+        game.assert_shows(START.after(moves))
+        for _ in range(3):
+            game.press("Undo")
+    game.assert_shows(START.after(moves[:-3]))
+
+
+@pytest.mark.parametrize("key", ["Enter", "Space", "d"])
+def test_a_held_key_draws_one_card(game, key):
+    game.open(f"?seed={LOST_BY_DRAWING}").pile("D").focus()
+    for _ in range(20):
+        game.page.keyboard.down(key)
+    game.page.keyboard.up(key)
+    assert game.saved["moves"] == "D"
+
+
+def test_a_run_of_enters_stops_at_the_loss_screen(game):
+    game.open(f"?seed={LOST_BY_DRAWING}").pile("D").press("Enter")
+    with game.hurrying(300):
+        for _ in range(25):
+            game.page.keyboard.press("Enter")
+    game.assert_ended(start_of(LOST_BY_DRAWING).after("D" * 16))
+    expect(game.dialog).to_have_count(1)
+
+
+def test_the_table_is_still_while_a_deal_is_on_its_way(game):
+    game.open(f"?seed={SEED}").type_keys("d")
+    before = game.saved
+    game.stall("**/banks/easy.json")
+    game.type_keys("n\n")
+    expect(game.message).to_have_text("Dealing…")
+    game.click_moves("D")
+    game.type_keys("ddup")
+    game.press("Restart")
+    expect(game.message).to_have_text("Dealing…")
+    assert game.saved == before

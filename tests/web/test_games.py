@@ -1,0 +1,98 @@
+"""No game is lost to the daily deal, a link or another tab."""
+
+import pytest
+from web.browser import expect
+from web.samples import SEED, SOLUTION, START, THROWN, start_of
+
+pytestmark = pytest.mark.slow
+
+SEEDS_DAY = "1970-01-01T12:00Z"  # The sample banks' daily deal is then SEED.
+
+
+def test_a_won_daily_deal_shows_its_result_for_the_rest_of_the_day(game):
+    game.set_date(SEEDS_DAY)
+    game.open("?daily").type_keys(SOLUTION)
+    game.assert_ended(START.after(SOLUTION))
+    game.press("Next Easy deal")
+    game.wait_for_answer()
+    for query in ("?daily", f"?seed={SEED}"):
+        game.open(query).assert_ended(START.after(SOLUTION))
+        expect(game.dialog).to_contain_text("Daily deals: 1 won of 1.")
+
+    game.set_date("1970-01-02T00:00Z")
+    game.open("?daily")
+    assert (game.saved["date"], game.saved["moves"]) == ("1970-01-02", "")
+
+
+def test_the_daily_game_keeps_its_progress_and_counters_through_other_games(game):
+    game.set_date(SEEDS_DAY)
+    game.open("?daily").type_keys(f"{SOLUTION[:9]}uw")
+    game.wait_for_answer()
+    for style in ("Hard", "Random"):
+        game.new_game(style)
+        game.type_keys("d")
+    game.daily_deal()
+    game.assert_shows(START.after(SOLUTION[:8]))
+    game.type_keys(SOLUTION[8:])
+    game.assert_ended(START.after(SOLUTION))
+    game.press("Close")
+    rows = [(row["style"], row["won"], row["undos"], row["hints"]) for row in game.export()]
+    assert rows == [("hard", "false", "0", "0"), ("daily", "true", "1", "1")]
+
+
+@pytest.mark.parametrize("query", ["?seed=7", "?daily"])
+def test_a_link_sets_the_game_in_progress_aside(game, query):
+    game.open().type_keys("dd")
+    mine = game.saved
+    game.open(query).type_keys("d")
+    linked = game.saved
+    expect(game.notices).to_contain_text("Your Easy game is saved.")
+    game.press("Go back")
+    assert game.saved == mine
+    assert game.record("Easy")[0] == "0"
+
+    game.reload()
+    game.press("New game")
+    game.dialog.get_by_role("button", name="Go back to").click()
+    assert game.saved == linked
+    game.assert_shows(start_of(int(linked["name"])).after("D"))
+
+
+def test_two_tabs_on_one_game_keep_in_step(game):
+    game.open(f"?seed={SEED}").type_keys(SOLUTION[:3])
+    other = game.other_tab()
+    other.type_keys(SOLUTION[3:6])
+    expect(game.message).to_contain_text("played on in another tab")
+    game.assert_shows(START.after(SOLUTION[:6]))
+
+
+@pytest.mark.parametrize("key", "duhpw")
+def test_a_tab_that_missed_the_news_does_not_change_the_game_or_its_result(game, key):
+    game.page.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")
+    game.open(f"?seed={SEED}").type_keys(THROWN[:3])
+    other = game.other_tab()
+    other.type_keys(THROWN[3:])
+    other.assert_ended(START.after(THROWN))
+    stored = other.stored("games"), other.stored("results")
+    other.page.close()
+    game.type_keys(key)
+    game.assert_ended(START.after(THROWN))
+    assert (game.stored("games"), game.stored("results")) == stored
+
+
+def test_a_tab_whose_game_was_given_up_elsewhere_follows_to_the_new_one(game):
+    game.open(f"?seed={SEED}").type_keys("d")
+    game.other_tab().new_game("Hard")
+    expect(game.title).to_contain_text("Hard")
+
+
+def test_two_tabs_keep_their_own_games_and_add_to_one_record(game):
+    game.open(f"?seed={SEED}").type_keys(SOLUTION[:3])
+    other = game.other_tab("?seed=1000")
+    other.type_keys("dd")
+    game.reload()
+    game.type_keys(SOLUTION[3:])
+    game.assert_ended(START.after(SOLUTION))
+    game.other_tab().assert_shows(start_of(1000).after("DD"))
+    other.new_game("Easy")
+    assert other.record("Shared") == ["2", "1", "50%", "1"]
