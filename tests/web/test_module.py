@@ -1,0 +1,161 @@
+"""`golfsolve module`, used from Node and from a page."""
+
+import json
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from web.required import unavailable
+from web.samples import CARDS, MID_GAME, START
+
+import golfsolve
+from golfsolve.errors import InputError
+from golfsolve.web.module import write_module
+
+from helpers import run
+from keys import PYSOL_1, read_key
+
+PROJECT = Path(__file__).parents[2]
+CALL = """
+import { readFileSync } from "node:fs";
+import * as golf from "./golfsolve.js";
+const answers = JSON.parse(readFileSync(0)).map(([name, ...given]) => {
+  try {
+    return golf[name](...given);
+  } catch (error) {
+    if (error instanceof golf.InputError) return error.message;
+    throw error;
+  }
+});
+console.log(JSON.stringify(answers));
+"""
+
+
+def node(script, folder, text=""):
+    if not shutil.which("node"):
+        unavailable("the module's tests need Node.js")
+    command = ["node", "--input-type=module", "--eval", script]
+    return subprocess.check_output(command, input=text, cwd=folder, encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def call(tmp_path_factory):
+    """Makes each call, a name and its arguments. A refusal gives its message."""
+    folder = write_module(tmp_path_factory.mktemp("module")).parent
+    return lambda *calls: json.loads(node(CALL, folder, json.dumps(calls)))
+
+
+def as_it_stands(position):
+    columns = [cards[:height] for cards, height in zip(position.deal.columns, position.heights, strict=True)]
+    return {"columns": columns, "foundation": position.foundation}, position.deal.stock[position.draws :]
+
+
+def test_module_writes_the_solver_with_its_types_and_licence_and_none_of_the_page(tmp_path):
+    assert run("module", tmp_path).stdout == f"{tmp_path / 'golfsolve.js'}\n"
+    assert (tmp_path / "LICENSE").read_bytes() == (PROJECT / "LICENSE").read_bytes()
+    exports = [
+        set(re.findall(r"^export (?:function|class|\{) (\w+)", (tmp_path / name).read_text(), re.MULTILINE))
+        for name in ("golfsolve.js", "golfsolve.d.ts")
+    ]
+    assert exports == [{"solve", "odds", "InputError"}] * 2
+    assert {path.name for path in tmp_path.iterdir() if path.is_dir()} == {"game", "solver"}
+
+
+def test_a_projects_own_files_are_not_replaced(tmp_path):
+    (tmp_path / "package.json").write_text("mine")
+    with pytest.raises(InputError, match=r"package\.json was not written by golfsolve"):
+        write_module(tmp_path)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+@pytest.mark.slow
+def test_the_odds_match_the_key_wherever_they_are_exact_and_are_from_eight_draws_on(call):
+    rows = read_key("odds")
+    games = [
+        {"cards": row["cards"], "moves": row["moves"], "rules": {"ranks": row["ranks"], "draw": row["draw"]}}
+        for row in rows
+    ]
+    for row, odds in zip(rows, call(*[("odds", game, {"effort": 0.3}) for game in games]), strict=True):
+        assert odds["exact"] or row["moves"].count("D") < 8, row
+        assert not odds["exact"] or odds["chance"] == pytest.approx(float(row["chance"]), abs=2e-6), row
+
+
+@pytest.mark.slow
+def test_a_position_as_it_stands_gives_the_same_answers_as_its_moves(call):
+    position = START.after(MID_GAME)
+    table, stock = as_it_stands(position)
+    played = {"cards": CARDS, "moves": MID_GAME}
+    solved, solved_there, odds, *odds_there, lost = call(
+        ("solve", played),
+        ("solve", table | {"stock": stock}),
+        ("odds", played),
+        ("odds", table | {"stock": stock}),
+        ("odds", table | {"unseen": stock[::-1]}),
+        ("solve", {"cards": PYSOL_1}),
+    )
+    assert solved == solved_there
+    assert (solved["winnable"], position.after(solved["moves"]).won) == (True, True)
+    assert odds_there == [odds, odds]
+    assert "".join(choice["move"] for choice in odds["choices"]) == position.legal_moves()
+    assert (lost["winnable"], lost["cardsLeft"]) == (False, golfsolve.solve(PYSOL_1).cards_left)
+
+
+def test_a_finished_game_has_no_move(call):
+    table = {"columns": [[]] * 7, "foundation": "5S", "stock": ["KD"]}
+    stuck = table | {"columns": [["9C"], *[[]] * 6], "stock": []}
+    assert call(("odds", table), ("odds", stuck), ("solve", table), ("solve", stuck)) == [
+        {"chance": 1, "exact": True, "choices": [], "best": None},
+        {"chance": 0, "exact": True, "choices": [], "best": None},
+        {"winnable": True, "moves": "", "cardsLeft": 0},
+        {"winnable": False, "moves": "", "cardsLeft": 1},
+    ]
+
+
+def test_bad_input_is_refused_with_its_cause(call):
+    table, stock = as_it_stands(START)
+    deal, seen = {"cards": CARDS}, table | {"stock": stock}
+    faults = [
+        (None, "a game must be an object"),
+        (CARDS, "a game must be an object"),
+        ({}, "the card string is missing"),
+        (deal | {"rules": {"ranks": "spiral"}}, "ranks must be one of standard, no-queens-on-kings, wrap"),
+        (deal | {"rules": {"wrap": True}}, "rules may have ranks, draw, but not “wrap”"),
+        (deal | {"rules": "wrap"}, "rules must be an object"),
+        (deal | {"ranks": "wrap"}, "but not “ranks”"),
+        (deal | {"moves": "DDX"}, "move 3, “X”, is illegal"),
+        (deal | {"moves": [1]}, "moves is a string"),
+        (seen | deal, "but not “cards”"),
+        (table, "give either stock or unseen"),
+        (seen | {"columns": table["columns"][1:]}, "columns is a list of 7 lists"),
+        (seen | {"columns": [stock, *table["columns"][1:]]}, "column 1 is a list of up to 5 cards"),
+        (seen | {"stock": ["10H"]}, "card 1 of stock, “10H”, is not a card"),
+        (seen | {"foundation": None}, "the foundation, “null”, is not a card"),
+        (seen | {"foundation": stock[0]}, f"{stock[0]} stands twice"),
+        (table | {"unseen": stock, "moves": "D"}, "moves need a stock in order"),
+    ]
+    for name in ("solve", "odds"):
+        for message, (_, fault) in zip(call(*[(name, game) for game, _ in faults]), faults, strict=True):
+            assert fault in message
+    hidden, lazy = call(("solve", table | {"unseen": stock}), ("odds", deal, {"effort": "high"}))
+    assert "solve needs the order of the stock" in hidden
+    assert "effort is a number" in lazy
+
+
+@pytest.mark.slow
+def test_it_runs_in_a_browser(game, host, tmp_path):
+    write_module(tmp_path / "vendor")
+    game.page.goto(host)
+    script = """async (game) => {
+      const { solve, odds } = await import("./vendor/golfsolve.js");
+      return [solve(game).winnable, odds(game).exact];
+    }"""
+    assert game.page.evaluate(script, {"cards": CARDS, "moves": MID_GAME}) == [True, True]
+
+
+def test_the_manuals_example_prints_what_its_comments_say(tmp_path):
+    manual = (PROJECT / "docs" / "module.md").read_text(encoding="utf-8")
+    example = re.search(r"```javascript\n(.*?)```", manual, re.DOTALL)[1]
+    write_module(tmp_path / "golfsolve")
+    assert node(example, tmp_path).splitlines() == re.findall(r"; // (.*)", example)
