@@ -22,7 +22,7 @@ from golfsolve.progress import progress_bar
 PATIENCE = 250_000
 """A scan of seeds that nobody named has no end, so it stops after this many in a row that no bank takes."""
 
-_CHUNK_SIZE, _FIRST_CHUNK_SIZE = 512, 64
+_CHUNK_SIZE, _FIRST_CHUNK_SIZE = 1024, 64
 CHECKPOINT_SECONDS = 2.0
 _SECONDS_FOR_EACH_PICK = 1e-4  # Saving takes about a thirtieth of this, so large banks are saved less often.
 _SAMPLE_DEALS, _SAMPLE_SECONDS = 1000, 20  # A forecast waits for one or the other.
