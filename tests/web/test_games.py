@@ -1,5 +1,7 @@
 """No game is lost to the daily deal, a link or another tab."""
 
+import json
+
 import pytest
 from web.browser import expect
 from web.samples import SEED, SOLUTION, START, THROWN, start_of
@@ -56,6 +58,15 @@ def test_a_link_sets_the_game_in_progress_aside(game, query):
     game.dialog.get_by_role("button", name="Go back to").click()
     assert game.saved == linked
     game.assert_shows(start_of(int(linked["name"])).after("D"))
+
+
+def test_past_twenty_games_set_aside_the_oldest_is_recorded_as_given_up(game):
+    game.open().type_keys("d")
+    games = [game.saved | {"id": str(number)} for number in range(21)]
+    game.store({game.key("games"): json.dumps({"version": 2, "value": games})})
+    game.open("?seed=7")
+    assert game.stored("games")["value"][:-1] == games[1:]
+    assert [result["id"] for result in game.stored("results")["value"]] == ["0"]
 
 
 def test_two_tabs_on_one_game_keep_in_step(game):
