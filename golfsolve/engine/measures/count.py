@@ -5,11 +5,7 @@ Let ways(L, d, r) be the number of wins from layout L with d cards drawn and ran
     ways(L, d, r)     = by_drawing(L, d) + the ways after each play that r accepts
     by_drawing(L, d)  = the ways after each play on the card of each draw later than d
 
-The backward side of the level search lists the plays, putting one card back a level. A play's price there
-is the fewest draws that must follow it, which gives the latest draw count at which it still wins. The sweep
-gives the earliest at which a line from the deal can have made it. Between the two lies the play's *window*.
-A play with no window is dropped, and the ways after a play are kept only inside it. What is left out is
-zero, or is on no line from the deal.
+Each level puts one card back, and the ways after a play are kept only inside its window (see `windows`).
 
 For example, let the last three draws turn up a 6, a 4 and a K, and let one card remain, a 5. Its play wins
 at once, in 1 way, at any draw count. If lines first reach this layout after 13 draws, then
@@ -30,8 +26,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from golfsolve.engine.board import FOUNDATION, HEIGHTS, LEVEL_KEYS, NEVER, NO_RANK, WIDEST_LEVEL
+from golfsolve.engine.board import FOUNDATION, NEVER, NO_RANK, WIDEST_LEVEL
 from golfsolve.engine.measures.sweep import Swept
+from golfsolve.engine.measures.windows import (
+    RANK_OF_MOVE,
+    WINNING_DRAWS,
+    Windows,
+    earliest_draws,
+    list_plays_with_a_window,
+    new_windows,
+)
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread
 from golfsolve.engine.runtime.compile import Kernel, step
 from golfsolve.engine.runtime.intrinsics import (
@@ -61,14 +65,12 @@ from golfsolve.engine.search.frontier import (
     SLOTS,
     Level,
     Nodes,
-    append_plays,
     make_level,
-    note_moves,
     put_roots,
     thread_nodes,
     unpacked,
 )
-from golfsolve.engine.search.sides import HEIGHT, NO_MOVE, RANK_CODES, RANK_LANES, SHAPE, Sides, thread_sides
+from golfsolve.engine.search.sides import RANK_CODES, RANK_LANES, Sides, thread_sides
 from golfsolve.game.deal import COLUMN_CARDS, COLUMN_HEIGHT, COLUMNS, STOCK_SIZE
 from golfsolve.game.rules import Rules
 
@@ -76,30 +78,24 @@ from golfsolve.game.rules import Rules
 _MODULUS_BITS = (56, 55, 53)
 _MODULI = [2**bits - 1 for bits in _MODULUS_BITS]
 _ORDERS_OF_PLAYS = math.factorial(COLUMN_CARDS) // math.factorial(COLUMN_HEIGHT) ** COLUMNS
-MOST_MOVE_STRINGS = _ORDERS_OF_PLAYS * math.comb(COLUMN_CARDS + STOCK_SIZE, STOCK_SIZE)
-assert math.prod(_MODULI) == math.lcm(*_MODULI) > MOST_MOVE_STRINGS, "the remainders must fix the count"
+_MOST_MOVE_STRINGS = _ORDERS_OF_PLAYS * math.comb(COLUMN_CARDS + STOCK_SIZE, STOCK_SIZE)
+assert math.prod(_MODULI) == math.lcm(*_MODULI) > _MOST_MOVE_STRINGS, "the remainders must fix the count"
 assert 2 * max(_MODULI) * COLUMNS * NEVER < 2**64, "a lane must hold the sum over every play and draw"
-
-# For each move of the backward side, the draw counts at which it still wins: bit d stands for d draws.
-_WINNING_DRAWS = np.array(
-    [
-        (1 << NEVER - move // RANK_CODES) - 1 if move % RANK_CODES != NO_RANK else 0
-        for move in range(NO_MOVE + 1)
-    ]
-)
-# The same in the sweep's form, where bit 0 stands for one draw or none.
-_WINNING_LANES = (_WINNING_DRAWS >> 1 | _WINNING_DRAWS & 1).astype(np.uint16)
-_ONE_CARD_MORE = np.array([HEIGHTS**column for column in range(COLUMNS)])
 
 _MARGIN = NEVER + WORDS  # A vector of ways may start before its window, or end after it.
 _WAYS_IN_A_LEVEL = WIDEST_LEVEL * COLUMNS * NEVER + 2 * _MARGIN
 
-
-# A play's *record* is one word, and `ways[origin + d]` is the ways after it at d draws:
-#     [ origin | window | rank ]
+# A play's record is packed into one word:  [ origin | window | rank ]
 _WINDOW, _ORIGIN = 8, 32
 _BELOW_THE_WINDOW = (1 << _WINDOW) - 1
-_RECORD_OF_MOVE = (_WINNING_DRAWS << _WINDOW) + np.arange(NO_MOVE + 1) % RANK_CODES
+_RECORD_OF_MOVE = (WINNING_DRAWS << _WINDOW) + RANK_OF_MOVE
+assert _WINDOW + NEVER + WORDS <= _ORIGIN, "a vector's worth of bits past a window must be clear"
+
+
+class _Record(NamedTuple):
+    rank: int
+    window: int  # Bit d stands for d draws.
+    origin: int  # `ways[origin + d]` is the ways after the play at d draws.
 
 
 class _Plays(NamedTuple):
@@ -113,10 +109,7 @@ class _Plays(NamedTuple):
 class _Scratch(NamedTuple):
     accepted: Array  # [rank]: the two ranks that play on it, or NO_RANK in place of either
     taken_at: Array  # [rank]: the draws whose card accepts it
-    arrived: Array  # [offset]: the sweep's draw counts at the node
-    arrived_before: Array  # [offset, column]: those at the layout that has the column's next card too
-    winning: Array  # [offset, column]: those at which that card's play wins
-    listed: Array  # [offset]: how many plays are listed up to the end of the node's
+    windows: Windows
     placed: Array  # For each listed play: its record.
     after_rank: Array  # [rank]: the ways after the plays of that rank, from the node in hand
     plays: _Plays
@@ -137,10 +130,7 @@ def _scratch(rules: Rules) -> _Scratch:
     return _Scratch(
         accepted=accepted,
         taken_at=aligned_zeros(np.int64, NO_RANK),
-        arrived=aligned_zeros(np.uint16, WIDEST_LEVEL),
-        arrived_before=aligned_zeros(np.uint16, WIDEST_LEVEL, SLOTS),
-        winning=aligned_zeros(np.uint16, WIDEST_LEVEL, SLOTS),
-        listed=aligned_zeros(np.int32, WIDEST_LEVEL),
+        windows=new_windows(),
         placed=aligned_zeros(np.int64, WIDEST_LEVEL, COLUMNS),
         after_rank=aligned_zeros(np.uint64, RANK_CODES, WORDS),
         plays=_new_plays(),
@@ -173,29 +163,17 @@ def _from_remainders(remainders: list[int]) -> int:
 
 
 @step
-def _list_plays_with_a_window(
-    scratch: _Scratch, nodes: Nodes, level: Level, full_shape: Pointer, arrivals: Pointer
-) -> int:
-    note_moves(nodes, level)
-    for offset in range(level.size):
-        node, last = level.first + offset, HEIGHT + COLUMNS - 1
-        last_height = full_shape[last] - np.int64(nodes.shapes[node * SHAPE + last])  # The key leaves it out.
-        here = nodes.keys[node] + last_height * LEVEL_KEYS
-        scratch.arrived[offset] = arrivals[here]
-        for column in range(COLUMNS):
-            scratch.arrived_before[offset * SLOTS + column] = arrivals[here + _ONE_CARD_MORE[column]]
-            scratch.winning[offset * SLOTS + column] = pointer(_WINNING_LANES)[
-                nodes.moves[node * SLOTS + column]
-            ]
-    count = 0
-    for offset in range(level.size):
-        before = load(scratch.arrived_before, offset, SLOTS)
-        from_then_on = either(before, subtract(filled_like(before, 0), before))
-        possible = both(from_then_on, filled_like(before, scratch.arrived[offset]))
-        hopeful = nonzero_lanes(both(possible, load(scratch.winning, offset, SLOTS)))
-        count = append_plays(nodes, count, level.first + offset, hopeful ^ (1 << COLUMNS) - 1)
-        scratch.listed[offset] = count
-    return count
+def _record(word: int) -> _Record:
+    return _Record(word & _BELOW_THE_WINDOW, word >> _WINDOW, word >> _ORIGIN)
+
+
+@step
+def _find_taking_draws(scratch: _Scratch, sides: Sides, board: Pointer) -> None:
+    for rank in range(NO_RANK):
+        scratch.taken_at[rank] = 0
+        for draw in range(1, NEVER):
+            plays = sides.leaders[rank * RANK_LANES + board[FOUNDATION + draw]] == 0
+            scratch.taken_at[rank] |= plays << draw
 
 
 @step
@@ -211,10 +189,9 @@ def _sum_plays(
         store(scratch.after_rank, rank, nothing)
     columns = plays.summaries[offset] & _BELOW_THE_WINDOW
     while columns:
-        record = plays.records[offset * SLOTS + lowest_bit(columns)]
+        rank, window, origin = _record(plays.records[offset * SLOTS + lowest_bit(columns)])
         columns &= columns - 1
-        rank, origin = record & _BELOW_THE_WINDOW, record >> _ORIGIN
-        ways = only_lanes(load_from(plays.ways, origin + draws, WORDS), record >> _WINDOW + draws)
+        ways = only_lanes(load_from(plays.ways, origin + draws, WORDS), window >> draws)
         store(scratch.after_rank, rank, add(load(scratch.after_rank, rank, WORDS), ways))
         on_the_drawn_card = add(on_the_drawn_card, only_lanes(ways, scratch.taken_at[rank] >> draws))
     now_or_later = add(sums_upward(on_the_drawn_card), beyond)
@@ -236,12 +213,6 @@ def _beyond_the_stock(scratch: _Scratch, level: Level) -> Vector:
 
 
 @step
-def _earliest(scratch: _Scratch, offset: int) -> int:
-    """The fewest draws at which a line may reach a node."""
-    return int(lowest_bit(scratch.arrived[offset] << 1 | scratch.arrived[offset] & 1))
-
-
-@step
 def _count_level(
     scratch: _Scratch, nodes: Nodes, level: Level, count: int, bits: int, known: _Plays, listed: _Plays
 ) -> bool:
@@ -251,7 +222,7 @@ def _count_level(
     first, free = 0, _MARGIN
     while first < count:
         offset = unpacked(nodes, nodes.plays[first]).node - level.first
-        stop, earliest = scratch.listed[offset], _earliest(scratch, offset)
+        stop, earliest = scratch.windows.listed[offset], earliest_draws(scratch.windows, offset)
         width, beyond = bit_length(known.summaries[offset] >> _WINDOW) - earliest, start
         from_earliest = -1 << _WINDOW + earliest | _BELOW_THE_WINDOW
         # Each play gets `width` values. What a vector spills past them is overwritten by a later store.
@@ -260,7 +231,7 @@ def _count_level(
             origin = free - earliest
             for index in range(first, stop):
                 record = pointer(_RECORD_OF_MOVE)[unpacked(nodes, nodes.plays[index]).move] & from_earliest
-                ways = _ways(scratch, by_drawing, record & _BELOW_THE_WINDOW)
+                ways = _ways(scratch, by_drawing, _record(record).rank)
                 high = shifted_down(ways, filled_like(ways, bits))
                 store_from(listed.ways, origin + draws, add(both(ways, modulus), high))
                 scratch.placed[index] = record + (origin << _ORIGIN)
@@ -286,16 +257,11 @@ def _count_board(
 ) -> tuple[Vector, bool]:
     """The count in lane 0, and whether it is only a remainder. The board must have a win."""
     whole = put_roots(sides, nodes, board)
-    for rank in range(NO_RANK):
-        scratch.taken_at[rank] = 0
-        for draw in range(1, NEVER):
-            scratch.taken_at[rank] |= (
-                sides.leaders[rank * RANK_LANES + board[FOUNDATION + draw]] == 0
-            ) << draw
+    _find_taking_draws(scratch, sides, board)
     level, known, listed = Level(BACKWARD_ROOT, 1, 0, whole.slack), scratch.plays, scratch.spare_plays
     known.summaries[0], reduced = (1 << NEVER) - 1 << _WINDOW, False
     while level.taken < whole.cards:
-        count = _list_plays_with_a_window(scratch, nodes, level, sides.backward.start, arrivals)
+        count = list_plays_with_a_window(scratch.windows, nodes, level, sides.backward, arrivals)
         following = make_level(nodes, level, count, sides.backward, BACKWARD_ROOT, False)
         reduced |= _count_level(scratch, nodes, level, count, bits, known, listed)
         _file_records(scratch, nodes, count, following.size, listed)
@@ -312,20 +278,15 @@ def _count(
     wanted: Array,
     bits: int,
     arrivals: Array,
-    sides: Sides,
-    nodes: Nodes,
-    scratch: _Scratch,
+    tables: Sides,
+    levels: Nodes,
+    room: _Scratch,
     counts: Array,
     reduced: Array,
 ) -> None:
+    scratch, sides, nodes = pointer(room), pointer(tables), pointer(levels)
     for lane in range(len(boards)):
         if wanted[lane]:
-            count, reduced[lane] = _count_board(
-                pointer(scratch),
-                pointer(sides),
-                pointer(nodes),
-                pointer(boards[lane]),
-                bits,
-                pointer(arrivals[lane]),
-            )
+            board, own_arrivals = pointer(boards[lane]), pointer(arrivals[lane])
+            count, reduced[lane] = _count_board(scratch, sides, nodes, board, bits, own_arrivals)
             store(pointer(counts), lane, count)

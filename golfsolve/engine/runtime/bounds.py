@@ -68,14 +68,14 @@ def _name_of(builder: Any) -> str:
     return ".".join(parts)
 
 
-@lower_builtin(operator.getitem, _CheckedPointer, types.Integer)
+@lower_builtin(operator.getitem, _CheckedPointer, types.Integer)  # type: ignore[untyped-decorator]
 def _get(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    return builder.load(emit_address(context, builder, *args, 1))
+    return builder.load(emit_address(context, builder, args[0], args[1], 1))
 
 
-@lower_builtin(operator.setitem, _CheckedPointer, types.Integer, types.Any)
+@lower_builtin(operator.setitem, _CheckedPointer, types.Integer, types.Any)  # type: ignore[untyped-decorator]
 def _set(context: Any, builder: Any, signature: Any, args: Any) -> None:
-    builder.store(args[2], emit_address(context, builder, *args[:2], 1))
+    builder.store(args[2], emit_address(context, builder, args[0], args[1], 1))
 
 
 @type_callable(operator.getitem)  # type: ignore[untyped-decorator]

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 import numba
-from numba.core import event
+from numba.core import codegen, compiler, event
 from numba.core.compiler_lock import global_compiler_lock
 
 from golfsolve.engine.runtime.bounds import CHECK_BOUNDS
@@ -44,9 +44,27 @@ def _fingerprint(module: str) -> str:
     return hashlib.sha256(b"".join(map(_source, modules))).hexdigest()[:12]
 
 
+class _StepLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """A step only ever runs inlined, so optimising it alone and making machine code of it would be waste.
+
+    Numba would do both again for each step that calls it. Should it rename this hook, only time is lost.
+    """
+
+    def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            if not function.is_declaration and b"alwaysinline" in b" ".join(function.attributes):
+                function.linkage = "available_externally"
+
+
+class _StepCompiler(compiler.Compiler):  # type: ignore[misc]
+    def __init__(self, typing: Any, target: Any, _: Any, *rest: Any) -> None:
+        super().__init__(typing, target, _StepLibrary(target.codegen(), "step"), *rest)
+
+
 def step(function: Callable[P, R]) -> Callable[P, R]:
     """Compile a named step of a kernel. It is inlined, and only compiled code can call it."""
-    return cast(Callable[P, R], numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+    inlined = numba.njit(forceinline=True, no_cpython_wrapper=True, pipeline_class=_StepCompiler, **_OPTIONS)
+    return cast(Callable[P, R], inlined(function))
 
 
 class Kernel(Generic[P, R]):

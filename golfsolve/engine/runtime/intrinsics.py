@@ -319,27 +319,23 @@ def nonzero_lanes(_: Any, vector: Any) -> Any:
     return types.int64(vector), emit
 
 
+def _negative_flags(builder: Any, vector: Any) -> Any:
+    flags = builder.icmp_signed("<", vector, vector.type(None))
+    return builder.zext(builder.bitcast(flags, ir.IntType(vector.type.count)), _WORD)
+
+
 @_primitive
 def negative_lanes(_: Any, vector: Any) -> Any:
     """A word with bit k set if lane k is below zero."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        flags = builder.icmp_signed("<", args[0], vector.llvm(None))
-        return builder.zext(builder.bitcast(flags, ir.IntType(vector.llvm.count)), _WORD)
-
-    return types.int64(vector), emit
+    return types.int64(vector), lambda _, builder, __, args: _negative_flags(builder, args[0])
 
 
 @_primitive
 def any_negative(_: Any, vector: Any) -> Any:
     """Whether any lane is below zero."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        signs = builder.icmp_signed("<", args[0], vector.llvm(None))
-        packed = ir.IntType(vector.llvm.count)
-        return builder.icmp_unsigned("!=", builder.bitcast(signs, packed), packed(0))
-
-    return types.boolean(vector), emit
+    return types.boolean(vector), lambda _, builder, __, args: builder.icmp_unsigned(
+        "!=", _negative_flags(builder, args[0]), _WORD(0)
+    )
 
 
 @_primitive
