@@ -31,7 +31,7 @@ from golfsolve.hidden.odds import expert_odds, odds_along
 from golfsolve.hidden.play import expert_line, perfect_line
 from golfsolve.rating.model import TIERS
 
-EXPERT_DEALS, SWEPT_DEALS, PERFECT_DEALS_A_BANK, DEALS_A_RULE_SET = 20_000, 300, 40, 40
+EXPERT_DEALS, SWEPT_DEALS, PERFECT_DEALS_A_BANK, DEALS_A_RULE_SET = 20_000, 300, 25, 40
 LATER_DRAWS = 4  # Where the estimates are compared under every rule set.
 Result = dict[str, Any]
 

@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from golfsolve.rating.advice import Choice, Hint, Solution
     from golfsolve.rating.explanation import Explanation
     from golfsolve.rating.ratings import Rating, Ratings
+    from golfsolve.web.module import write_module
     from golfsolve.web.server import serve
     from golfsolve.web.site import write_site
 else:
@@ -57,6 +58,7 @@ else:
         "rating.advice": ["Choice", "Hint", "Solution"],
         "rating.explanation": ["Explanation"],
         "rating.ratings": ["Rating", "Ratings"],
+        "web.module": ["write_module"],
         "web.server": ["serve"],
         "web.site": ["write_site"],
     }
@@ -122,6 +124,7 @@ __all__ = [
     "solve",
     "stats",
     "verify_banks",
+    "write_module",
     "write_results",
     "write_site",
 ]
