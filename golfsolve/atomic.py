@@ -117,16 +117,6 @@ def recover(folder: Path) -> None:
             raise GolfError(f"{folder} was left half written, and cannot be put right: {cause}") from None
 
 
-def check_writable(folder: Path) -> None:
-    """Raise now the error that `replace_files` would raise for a folder that it cannot make or write in."""
-    nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
-    try:
-        with _staging(nearest):
-            pass
-    except OSError as error:
-        raise cannot_write(folder, error) from None
-
-
 @contextmanager
 def sole_writer(path: Path) -> Iterator[None]:
     """Keep other runs from writing the file or the existing folder at `path`, or fail if one is."""

@@ -1,0 +1,238 @@
+"""Write the figures of benchmarks/results into the README and the docs. A test fails while they differ.
+
+Run it from the top of the repository: python -m benchmarks.figures
+"""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from benchmarks.pages import Phrase, Table
+from benchmarks.saved import load
+from golfsolve.game.rules import RANK_RULES
+
+PROJECT = Path(__file__).parents[1]
+Figures = Iterator[Phrase | Table]
+
+_SEARCH_NAMES = {
+    "meet": "Meeting in the middle",
+    "meet without probes": "The same with no probes",
+    "sweep": "Lane sweep",
+    "sweep and count": "Lane sweep and backward count",
+    "depth-first": "Depth-first search",
+    "stuck graph": "Stuck graph",
+    "baseline": "The benchmark's baseline",
+}
+_START_UPS = {
+    "cold_classify": "First `classify`, with compiling",
+    "cold_solve_line": "First `solve`, until its line appears",
+    "cold_solve": "First `solve`, with its rating",
+    "warm_solve": "Warm `solve`, with its rating",
+    "numba_floor": "Importing Numba and calling one cached function",
+}
+
+
+def _rules(result: dict[str, Any]) -> list[str]:
+    return [f"`{result['ranks']}`", f"`{result['draw']}`"]
+
+
+def _share(result: dict[str, Any], places: int) -> list[str]:
+    low, high = result["interval"]
+    return [
+        f"{result['deals']:,}",
+        f"{result['win_rate']:.{places}%}",
+        f"{low:.{places}%} to {high:.{places}%}",
+    ]
+
+
+def _readme() -> Figures:
+    speed, banks = load("speed-standard")["comparison"], load("difficulty")["banks"]
+    ratios = [f"{speed['ratios'][task]:,.0f}" for task in ("classify", "rate")]
+    yield Phrase(
+        "decides {} deals a second, {} times", [f"{speed['our_deals_a_second']['classify']:,.0f}", ratios[0]]
+    )
+    yield Phrase("every measure at {} times", ratios[1:])
+    yield Phrase("stock known, {} of deals", [f"{load('win-rates')[0]['win_rate']:.2%}"])
+    yield Phrase("perfect play wins about {}", [f"{load('hidden-play')['perfect']['win_rate']:.0%}"])
+    yield Phrase("opening take {} seconds", [f"{load('odds-speed')['by_draws'][0]['median']:.1f}"])
+    rates = [f"{banks[name]['judge']:.0%}" for name in ("easy", "medium", "hard")]
+    yield Phrase("wins {} of its games on Easy, {} on Medium and {} on Hard", rates)
+
+
+def _speed_row(name: str) -> list[str]:
+    result = load(f"speed-{name}")
+    rival = result["comparison"]
+    ratios = [rival["ratios"][task] for task in ("classify", "rate", "solve")]
+    return [
+        *_rules(result["rules"]),
+        rival["kind"].title(),
+        f"{rival['deals']:,}",
+        f"{rival['deals_a_second']:,.1f}",
+        *(f"{ratio:,.{int(ratio < 10)}f}\N{MULTIPLICATION SIGN}" for ratio in ratios),
+    ]
+
+
+def _scaling_row(task: str, batch: dict[str, Any]) -> list[str]:
+    one, two = batch["threads"]
+    rates = [f"{number:,.0f}" for number in (batch["deals"], one["deals_a_second"], two["deals_a_second"])]
+    return [f"`{task}`", *rates, f"{two['scaling']:.2f}\N{MULTIPLICATION SIGN}", f"{two['busy_cores']:.2f}"]
+
+
+def _cross_check_rows() -> Iterator[list[str]]:
+    for result in load("cross-check"):
+        ours = [counts for route, counts in result["routes"].items() if route != "peer"]
+        names = "Meeting, sweep, depth-first" if result["draw"] == "any" else "Depth-first, stuck graph"
+        for who, counts in ((names, ours[0]), ("Those three and the peer", result["routes"].get("peer"))):
+            if counts:
+                differing = sum(seed < counts["deals"] for seed in result["differing_seeds"])
+                yield [
+                    *_rules(result),
+                    who,
+                    f"{counts['deals']:,}",
+                    f"{counts['winnable']:,}",
+                    f"{differing:,}",
+                ]
+
+
+def _benchmarks() -> Figures:
+    standard = load("speed-standard")
+    names = [*RANK_RULES, "baseline", *(f"{ranks}-stuck" for ranks in RANK_RULES)]
+    yield Table("| Ranks | Draw | Rival |", map(_speed_row, names))
+    solves = [f"{value:.1f}" for value in standard["single_solve_ms"].values()]
+    yield Phrase("takes {} ms on average, {} ms at the median and {} ms at worst", solves)
+    yield Table("| Default rules |", (_scaling_row(*batch) for batch in standard["batches"].items()))
+    build = standard["bank_build"]
+    numbers = [f"{build['size']:,}", f"{build['deals_a_second']:,.0f}", f"{build['times_rate']:.1f}"]
+    yield Phrase("For banks of {} deals, `bank build` scans {} deals a second on one core, {} times", numbers)
+    seconds = standard["start_up_seconds"]
+    yield Table("| Whole process |", ([label, f"{seconds[name]:.1f}"] for name, label in _START_UPS.items()))
+    dealing = load("dealers")["microseconds_a_deal"]
+    yield Table("| Dealer |", ([f"`{name}`", f"{time:.1f}"] for name, time in dealing.items()))
+    peaks = load("memory")["peak_megabytes_two_jobs"]
+    yield Phrase("| Command | {} seeds | {} seeds |", [f"{int(seeds):,}" for seeds in peaks["rate"]])
+    yield Table("| Command |", ([f"`{task}`", *map("{} MB".format, peaks[task].values())] for task in peaks))
+    yield Table("| Ranks | Draw | Searches |", _cross_check_rows())
+    rows = (
+        [*_rules(rate), *_share(rate, 2), f"`{rate['command'].split(' |')[0]}`"] for rate in load("win-rates")
+    )
+    yield Table("| Ranks | Draw | Deals |", rows)
+
+
+def _algorithms() -> Figures:
+    searches = load("searches")
+    yield Phrase("on the same {} deals", [f"{searches['deals']:,}"])
+    rows = (
+        [
+            f"`{row['draw']}`",
+            row["question"].capitalize(),
+            _SEARCH_NAMES[row["search"]],
+            f"{row['standard']:,}",
+            f"{row['wrap']:,}",
+        ]
+        for row in searches["microseconds_a_deal"]
+    )
+    yield Table("| Draw | Question |", rows)
+
+
+def _errors(result: dict[str, Any]) -> list[str]:
+    names = ("mean_exact", "bias", "mean_error", "error_95", "mean_loss")
+    return [str(result["positions"]), *(f"{100 * result[name]:z.1f}" for name in names)]
+
+
+def _odds() -> Figures:
+    play, speed = load("hidden-play"), load("odds-speed")
+    perfect, compared = play["perfect"], speed["comparison"]
+    rows = [
+        ["Any win, with the [stock known](benchmarks.md#win-rates)", *_share(load("win-rates")[0], 2)],
+        ["Perfect play, stock hidden", *_share(perfect, 1)],
+        ["The expert, stock hidden", *_share(play["expert"], 1)],
+    ]
+    yield Table("| Player |", rows)
+    yield Phrase("in {} ms of processor time", [f"{play['expert']['mean_ms']:.0f}"])
+    yield Phrase(
+        "sample is {} ± {}", [f"{perfect['plain_mean']:.1%}", f"{100 * perfect['plain_margin']:.1f}"]
+    )
+    yield Phrase("the seeds 1 to {}", [str(speed["deals"])])
+    stages = (
+        [
+            str(stage["draws"]),
+            f"{stage['median']:.3f}",
+            f"{stage['worst']:.3f}",
+            f"{stage['peak_megabytes']:,.0f} MB",
+        ]
+        for stage in speed["by_draws"]
+    )
+    yield Table("| Cards drawn | Median", stages)
+    yield Phrase("an opening {} times as fast", [f"{speed['two_core_scaling']:.1f}"])
+    theirs, states, ours = (
+        sum(position[name] for position in compared["positions"])
+        for name in ("baseline_seconds", "states", "seconds")
+    )
+    yield Phrase(
+        "same {} positions, with {} cards drawn", [str(len(compared["positions"])), str(compared["draws"])]
+    )
+    yield Phrase(
+        "takes {} seconds for {} million states, and `odds` takes {} seconds: `odds` is {} times",
+        [f"{theirs:.0f}", f"{states / 1e6:.0f}", f"{ours:.1f}", f"{compared['ratio']:.0f}"],
+    )
+    by_draws = play["estimates_by_draws"]
+    yield Table("| Cards drawn | Positions |", ([draws, *_errors(by_draws[draws])] for draws in by_draws))
+    yield Table(
+        "| Ranks | Draw |", ([*_rules(result), *_errors(result)] for result in play["estimates_by_rules"])
+    )
+
+
+def _difficulty() -> Figures:
+    judged, play = load("difficulty"), load("hidden-play")
+    players = ("planner_win", "longest_run_win", "casual_win")
+    targets = {"easy": "75% or more", "medium": "30% to 60%", "hard": "5% to 20%", "winnable": "35% or more"}
+
+    def row(label: str, rates: dict[str, float], target: str, strong: dict[str, Any]) -> list[str]:
+        others = [f"{rate:.1%}" for rate in (*map(rates.__getitem__, players), strong["expert"]["win_rate"])]
+        perfect = strong["perfect"]
+        wins = f"{round(perfect['win_rate'] * perfect['deals'])} of {perfect['deals']}"
+        return [
+            label,
+            f"{rates['judge']:.1%}",
+            target,
+            *others,
+            wins if target else f"{perfect['win_rate']:.1%}",
+        ]
+
+    rows = [row(name.title(), judged["banks"][name], targets[name], play["banks"][name]) for name in targets]
+    yield Table("| Games won on |", [*rows, row("Random deals", judged["win_rate"], "", play)])
+    yield Phrase("seeds, {} can be won under both", [f"{judged['sample']['winnable_under_both_rules']:,}"])
+    spearman = judged["spearman_with_judge_loss"]
+    labels = {name: f"`{name}`" for name in (*players, "solutions", "branching")}
+    labels = {"difficulty": "`difficulty` (target: 0.80 or more)", **labels}
+    yield Table("| Measure |", ([label, f"{spearman[name]:.2f}"] for name, label in labels.items()))
+    ranking = play["difficulty"]
+    yield Phrase("expert's loss is {},", [f"{ranking['spearman']:.2f}"])
+    yield Phrase("that it wins {} of the time", [f"{ranking['lost_is_rated_harder']:.0%}"])
+    rates = [*ranking["win_rate_by_tier"].values(), ranking["share_of_wins_that_need_a_pass"]]
+    yield Phrase(
+        "wins {} of `easy` deals, {} of `medium`, {} of `hard` and {} of `expert`, and {} of its wins",
+        [f"{rate:.0%}" for rate in rates],
+    )
+
+
+PAGES: dict[str, Callable[[], Figures]] = {
+    "README.md": _readme,
+    "docs/algorithms.md": _algorithms,
+    "docs/benchmarks.md": _benchmarks,
+    "docs/difficulty.md": _difficulty,
+    "docs/odds.md": _odds,
+}
+
+
+def with_figures(name: str, page: str) -> str:
+    """The text of the page `name`, with each figure as the results have it."""
+    for figure in PAGES[name]():
+        page = figure.put_in(page)
+    return page
+
+
+if __name__ == "__main__":
+    for page_name in PAGES:
+        path = PROJECT / page_name
+        path.write_text(with_figures(page_name, path.read_text(encoding="utf-8")), encoding="utf-8")
