@@ -16,12 +16,12 @@ Figures = Iterator[Phrase | Table]
 
 _SEARCH_NAMES = {
     "meet": "Meeting in the middle",
-    "meet without probes": "The same with no probes",
+    "meet without probes": "Meeting in the middle, with no probes",
     "sweep": "Lane sweep",
     "sweep and count": "Lane sweep and backward count",
     "depth-first": "Depth-first search",
     "stuck graph": "Stuck graph",
-    "baseline": "The benchmark's baseline",
+    "baseline": "The [baseline](benchmarks.md), which prunes nothing",
 }
 _START_UPS = {
     "cold_classify": "First `classify`, with compiling",
@@ -120,7 +120,7 @@ def _benchmarks() -> Figures:
 
 def _algorithms() -> Figures:
     searches = load("searches")
-    yield Phrase("on the same {} deals", [f"{searches['deals']:,}"])
+    yield Phrase("seeds 1 to {},", [f"{searches['deals']:,}"])
     rows = (
         [
             f"`{row['draw']}`",
@@ -131,7 +131,7 @@ def _algorithms() -> Figures:
         ]
         for row in searches["microseconds_a_deal"]
     )
-    yield Table("| Draw | Question |", rows)
+    yield Table("| `--draw` | Question |", rows)
 
 
 def _errors(result: dict[str, Any]) -> list[str]:

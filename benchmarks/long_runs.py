@@ -18,10 +18,11 @@ from benchmarks.searches import time_searches
 from golfsolve.batch.work import CHUNK_SIZES
 from golfsolve.bench.processes import peak_megabytes
 from golfsolve.engine.dealing import deal_decks
+from golfsolve.game.dealers import DEALER_NAMES
 from golfsolve.game.rules import ALL_RULES, DEFAULT_RULES, RANK_RULES
 
 GOLFSOLVE = [sys.executable, "-m", "golfsolve"]
-FIRST_SEEDS = {"mulberry32": 1, "ms": 1, "pysol": 10**19}  # pysol's long seeds are its slowest.
+FIRST_SEEDS = dict.fromkeys(DEALER_NAMES, 1) | {"pysol": 10**19}  # pysol's long seeds are its slowest.
 
 
 @click.group(help=__doc__)
@@ -72,11 +73,11 @@ def dealers() -> None:
 
 @main.command()
 def memory() -> None:
-    """Measure peak memory with two jobs, for 100,000 seeds and for 1,000,000."""
+    """Measure peak memory with two jobs, for 10,000 seeds and for 100,000."""
     golfsolve.classify([1]), golfsolve.rate([1])  # The compiler's own memory is not what this measures.
     peaks = {
         task: {
-            seeds: round(peak_megabytes(task, f"1-{seeds}", "--jobs", "2") or 0) for seeds in (10**5, 10**6)
+            seeds: round(peak_megabytes(task, f"1-{seeds}", "--jobs", "2") or 0) for seeds in (10**4, 10**5)
         }
         for task in CHUNK_SIZES
     }
