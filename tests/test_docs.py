@@ -70,7 +70,7 @@ def shell_commands():
     """Those that take too long to run, or that wait for a person."""
     for page in PAGES:
         text = "".join(blocks(page, "sh"))
-        yield from re.findall(r"(?:^|\| |venv_run\.py )golfsolve ([^|#\n]+)", text, re.MULTILINE)
+        yield from re.findall(r"(?:^|\| |venv_run\.py )golfsolve ([^|#>\n]+)", text, re.MULTILINE)
 
 
 @pytest.mark.parametrize("line", sorted(set(shell_commands())))

@@ -27,9 +27,12 @@ def deal_decks(dealer: Dealer, seeds: Sequence[int]) -> Array:
     """A row of 52 card codes for each seed, in the order of the card string. The seeds must be in range."""
     if dealer.name not in _COMPILED or len(seeds) == 0:
         return decks_of([dealer.deal(seed).cards for seed in seeds])
+    limit = dealer.design.ms_below
+    early = [index for index, seed in enumerate(seeds) if seed < limit] if limit else []
+    if len(early) == len(seeds):  # The dealer's own kernel need not even be compiled.
+        return deal_decks(Dealer("ms"), seeds)
     decks = _deal_compiled(dealer, seeds)
-    if limit := dealer.design.ms_below:
-        early = [index for index, seed in enumerate(seeds) if seed < limit]
+    if early:
         decks[early] = deal_decks(Dealer("ms"), [seeds[index] for index in early])
     return decks
 

@@ -80,7 +80,8 @@ def test_two_first_runs_at_once_compile_only_what_they_need(tmp_path):
     first_runs = [process.communicate() for process in [classify(), classify()]]
     assert [output for output, _ in first_runs] == ["id,winnable\n1,false\n2,true\n"] * 2
     assert max(messages.count("Compiling") for _, messages in first_runs) == 1
-    assert sorted(index.name.split(".")[0] for index in tmp_path.rglob("*.nbi")) == ["dealing", "meet"]
+    compiled = sorted(index.name.split(".")[0] for index in tmp_path.rglob("*.nbi"))
+    assert compiled == ["dealing", "dealing", "meet"]  # One generator, the shuffle, and one search.
     assert "Compiling" not in classify().communicate()[1]
 
 

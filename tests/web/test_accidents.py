@@ -15,9 +15,12 @@ LOST_BY_DRAWING = 357
 def test_a_run_of_taps_on_the_stock_stops_at_the_loss_screen(game, milliseconds):
     end = start_of(LOST_BY_DRAWING).after("D" * 16)
     game.open(f"?seed={LOST_BY_DRAWING}").type_keys("d" * 15)
-    stock = game.middle(game.pile("D"))
+    pile = game.pile("D").bounding_box()
+    stock = pile["x"] + pile["width"] / 2, pile["y"] + 0.8 * pile["height"]
     game.page.touchscreen.tap(*stock)
     game.assert_ended(end)
+    expect(game.button(TAKE_BACK)).to_be_visible()
+    expect(game.dialog).to_contain_text("par 10")  # The solver's answers settle the dialog's height.
     assert game.page.evaluate("at => !!document.elementFromPoint(...at).closest('dialog button')", stock)
     with game.hurrying(milliseconds):
         for _ in range(7):
