@@ -3,10 +3,14 @@
 from dataclasses import dataclass
 
 from golfsolve.engine.hidden.expert import End, best_end
+from golfsolve.game.deal import STOCK_SIZE
 from golfsolve.game.position import DRAW, Position
 from golfsolve.hidden.exact import ExactChances, Limits, is_best, seen_board, sweep_cost
 
 AT_ONCE = 400_000_000  # The dearest sweep that an estimate runs, in the units of `sweep_cost`.
+
+# The network learned what its own play wins. At the start, best play has this much more in odds of a win.
+_BEST_PLAYS_EDGE = {"any": 1.3, "stuck": 0.9}
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,9 +64,15 @@ def estimated_odds(position: Position) -> Odds:
 def expert_odds(position: Position) -> Odds:
     """What the expert makes of a game that is not over, with no sweep."""
     ends = _expert_ends(position)
-    choices = tuple(MoveOdds(move, end.chance) for move, end in ends.items())
+    choices = tuple(MoveOdds(move, _for_best_play(end.chance, position)) for move, end in ends.items())
     chance = max(choice.chance for choice in choices)
     return Odds(chance, False, choices, max(ends, key=lambda move: ends[move].worth))
+
+
+def _for_best_play(chance: float, position: Position) -> float:
+    """The expert's own chance, raised to an estimate of the best. The gap closes as the stock runs out."""
+    factor = 1 + _BEST_PLAYS_EDGE[position.rules.draw] * (1 - position.draws / STOCK_SIZE) ** 2
+    return factor * chance / (factor * chance + 1 - chance)
 
 
 def _expert_ends(position: Position) -> dict[str, End]:

@@ -7,6 +7,8 @@ import { NO_RANK, Table } from "./table.js";
 const ALWAYS_EXACT = 8; // Unseen cards.
 const QUICK_STATES = 400_000; // About half a second.
 const RAREST_REACHED = 200; // A search seldom reaches fewer than one in this many of all states.
+const FULL_STOCK = 16;
+const BEST_PLAYS_EDGE = { any: 1.3, stuck: 0.9 }; // As in `hidden/odds.py`.
 const ROUNDING = 1e-9;
 
 /**
@@ -25,7 +27,7 @@ export function odds(position, { effort = 1, promptly = false } = {}) {
   const canWin = exact?.some(Boolean);
   const expert = canWin ? null : new Expert(table);
   const outlooks = expert && moves.map((move) => afterMove(table, move, (top) => expert.outlook(top)));
-  const chances = exact ?? outlooks.map(({ chance }) => chance);
+  const chances = exact ?? outlooks.map(({ chance }) => forBestPlay(chance, table));
   const scores = canWin ? exact : outlooks.map((outlook) => (exact ? -outlook.cardsLeft : worth(outlook)));
   const highest = Math.max(...scores);
   return {
@@ -34,6 +36,12 @@ export function odds(position, { effort = 1, promptly = false } = {}) {
     choices: moves.map((move, index) => ({ move, chance: chances[index] })),
     best: moves[scores.findIndex((score) => score >= highest - ROUNDING * Math.abs(highest))],
   };
+}
+
+/** The expert's own chance, raised to an estimate of the best. The gap closes as the stock runs out. */
+function forBestPlay(chance, { rules, stockSize }) {
+  const factor = 1 + BEST_PLAYS_EDGE[rules.draw] * (stockSize / FULL_STOCK) ** 2;
+  return (factor * chance) / (factor * chance + 1 - chance);
 }
 
 function legalMoves(table, top) {
