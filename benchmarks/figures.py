@@ -139,9 +139,16 @@ def _errors(result: dict[str, Any]) -> list[str]:
     return [str(result["positions"]), *(f"{100 * result[name]:z.1f}" for name in names)]
 
 
+def _comparison_row(compared: dict[str, Any]) -> list[str]:
+    names = ("states", "baseline_seconds", "seconds")
+    states, theirs, ours = (sum(position[name] for position in compared["positions"]) for name in names)
+    ratio = f"{compared['ratio']:.0f}\N{MULTIPLICATION SIGN}"
+    return [str(compared["draws"]), f"{states / 1e6:,.0f} million", f"{theirs:.1f}", f"{ours:.2f}", ratio]
+
+
 def _odds() -> Figures:
     play, speed = load("hidden-play"), load("odds-speed")
-    perfect, compared = play["perfect"], speed["comparison"]
+    perfect = play["perfect"]
     rows = [
         ["Any win, with the [stock known](benchmarks.md#win-rates)", *_share(load("win-rates")[0], 2)],
         ["Perfect play, stock hidden", *_share(perfect, 1)],
@@ -164,17 +171,7 @@ def _odds() -> Figures:
     )
     yield Table("| Cards drawn | Median", stages)
     yield Phrase("an opening {} times as fast", [f"{speed['two_core_scaling']:.1f}"])
-    theirs, states, ours = (
-        sum(position[name] for position in compared["positions"])
-        for name in ("baseline_seconds", "states", "seconds")
-    )
-    yield Phrase(
-        "same {} positions, with {} cards drawn", [str(len(compared["positions"])), str(compared["draws"])]
-    )
-    yield Phrase(
-        "takes {} seconds for {} million states, and `odds` takes {} seconds: `odds` is {} times",
-        [f"{theirs:.0f}", f"{states / 1e6:.0f}", f"{ours:.1f}", f"{compared['ratio']:.0f}"],
-    )
+    yield Table("| Cards drawn | The baseline", map(_comparison_row, speed["comparisons"]))
     by_draws = play["estimates_by_draws"]
     yield Table("| Cards drawn | Positions |", ([draws, *_errors(by_draws[draws])] for draws in by_draws))
     yield Table(

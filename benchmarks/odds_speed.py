@@ -24,7 +24,7 @@ from golfsolve.bench.odds_baseline import empty_memo, plain_odds
 from golfsolve.hidden.exact import seen_board
 from golfsolve.hidden.odds import exact_odds
 
-COMPARED, COMPARED_DRAWS, MEMO_BITS = 6, 3, 28
+COMPARED, COMPARED_DRAWS, MEMO_BITS = 6, (2, 3), 28
 TIMED, TIMED_DRAWS = 15, (0, 2, 4, 6, 8)
 
 
@@ -57,11 +57,11 @@ def time_stage(draws: int) -> dict[str, Any]:
     }
 
 
-def compare() -> dict[str, Any]:
+def compare(draws: int) -> dict[str, Any]:
     """Both solvers take turns on the same positions, and must agree."""
     plain_odds(seen_board(golfsolve.check(1, "D" * 14)), golfsolve.Rules(), empty_memo(16))
     rows = []
-    for position in positions_after(COMPARED_DRAWS, COMPARED):
+    for position in positions_after(draws, COMPARED):
         memo, started = empty_memo(MEMO_BITS), time.perf_counter()
         theirs, states = plain_odds(seen_board(position), position.rules, memo)
         their_seconds = time.perf_counter() - started
@@ -71,7 +71,7 @@ def compare() -> dict[str, Any]:
             raise click.ClickException(f"the baseline gives {theirs} and the sweep {ours} for\n{position}")
         rows.append({"chance": ours, "seconds": seconds, "baseline_seconds": their_seconds, "states": states})
     ratio = sum(row["baseline_seconds"] for row in rows) / sum(row["seconds"] for row in rows)
-    return {"draws": COMPARED_DRAWS, "ratio": ratio, "positions": rows}
+    return {"draws": draws, "ratio": ratio, "positions": rows}
 
 
 @click.command(help=__doc__)
@@ -85,7 +85,8 @@ def main() -> None:
     turns = [[time_odds(opening, jobs)[1] for jobs in (1, 2)] for opening in positions_after(0, 4)]
     one_core, two_cores = map(sum, zip(*turns, strict=True))
     figures = {"deals": TIMED, "by_draws": stages, "two_core_scaling": one_core / two_cores}
-    save("odds-speed", {"machine": describe_machine(), **figures, "comparison": compare()})
+    comparisons = [compare(draws) for draws in COMPARED_DRAWS]
+    save("odds-speed", {"machine": describe_machine(), **figures, "comparisons": comparisons})
 
 
 if __name__ == "__main__":
