@@ -159,7 +159,7 @@ def _odds() -> Figures:
     yield Phrase(
         "sample is {} ± {}", [f"{perfect['plain_mean']:.1%}", f"{100 * perfect['plain_margin']:.1f}"]
     )
-    yield Phrase("the seeds 1 to {}", [str(speed["deals"])])
+    yield Phrase("expert's games on the seeds 1 to {}", [str(speed["deals"])])
     stages = (
         [
             str(stage["draws"]),
