@@ -37,8 +37,8 @@ from golfsolve.engine.runtime.compile import Kernel, step
 from golfsolve.engine.runtime.intrinsics import (
     Pointer,
     Vector,
+    bits_above_lowest,
     both,
-    differ,
     either,
     filled_like,
     load,
@@ -49,10 +49,9 @@ from golfsolve.engine.runtime.intrinsics import (
     prefetch,
     store,
     store_transposed,
-    subtract,
     unrolled,
 )
-from golfsolve.game.deal import COLUMN_CARDS, COLUMNS
+from golfsolve.game.deal import COLUMN_CARDS, COLUMN_HEIGHT, COLUMNS
 from golfsolve.game.rules import Rules
 
 LANES = 16
@@ -62,17 +61,19 @@ _RING_START = np.cumsum(_RING_SIZE) - _RING_SIZE
 _BY_DRAWING = SPOTS  # In `joins`, the source that stands for the stock.
 _SOURCES = SPOTS + 1
 
-# The inner loops run over a *block*: the heights of the first two columns. `near` is `joins` cut down to
-# their spots, the present spot of each other column and the stock, so that masks lie at fixed addresses.
+# The inner loops run over a *block*: the heights of the first two columns. The rest are *outer* columns.
+# A block's masks are copied out of `joins`, to lie in registers or at short offsets. Long offsets make long
+# instructions, and a loop of those overflows the processor's cache of decoded ones.
 _INNER_COLUMNS = 2
 _INNER_SPOTS = _INNER_COLUMNS * HEIGHTS
 _BLOCK: int = HEIGHTS**_INNER_COLUMNS
-_NEAR_BY_DRAWING = _INNER_SPOTS + COLUMNS - _INNER_COLUMNS
-_NEAR = _NEAR_BY_DRAWING + 1
-_ARRIVALS_ROOM = COLUMNS * LANES
+_STOCK = COLUMNS  # In a block's masks, the source after the columns.
+_ROW = COLUMNS + 1
+_AS_PLAY, _AS_SOURCE, _ROLES = range(3)
+_OUTER_ROOM, _ARRIVALS_ROOM = COLUMNS * _ROW * LANES, COLUMNS * LANES
 
 # Arrivals are turned round, a few blocks at a time, so that a board's table is small enough to stay cached.
-_TURNED_AT_ONCE = math.lcm(_BLOCK, LANES)
+_TURNED_AT_ONCE = math.lcm(_BLOCK, 2 * LANES)  # Whole cache lines of each table.
 assert LAYOUTS % _TURNED_AT_ONCE == 0
 _ARRIVALS_IN_A_LANE = LAYOUTS + int(_RING_SIZE.max())  # A reader may look one card above any layout.
 
@@ -81,8 +82,8 @@ class _Scratch(NamedTuple):
     rank_at: Array
     taken_at: Array
     joins: Array  # [spot to play, spot that the last play uncovered]: the draw counts at which it plays
-    near: Array
-    spots: Array  # What each row of `near` stands for.
+    inner_joins: Array  # [inner spot, its role, the other column or _STOCK]
+    spots: Array  # [outer column]: its exposed spot in the block
     rings: Array  # All zero between sweeps, since an empty column plays nothing.
     opening_lanes: Array  # All zero between sweeps.
     opening_tops: Array  # All zero between boards.
@@ -98,8 +99,8 @@ def _scratch() -> _Scratch:
         rank_at=aligned_zeros(np.uint8, SPOTS),
         taken_at=aligned_zeros(np.int64, SPOTS),
         joins=aligned_zeros(np.uint16, SPOTS, _SOURCES, LANES),
-        near=aligned_zeros(np.uint16, _NEAR, _NEAR, LANES),
-        spots=aligned_zeros(np.int64, _NEAR_BY_DRAWING),
+        inner_joins=aligned_zeros(np.uint16, _INNER_SPOTS, _ROLES, _ROW, LANES),
+        spots=aligned_zeros(np.int64, COLUMNS),
         rings=aligned_zeros(np.uint16, int(_RING_SIZE.sum()), LANES),
         opening_lanes=aligned_zeros(np.uint16, LAYOUTS),
         opening_tops=aligned_zeros(np.uint16, LAYOUTS),
@@ -173,41 +174,65 @@ def _mark_openings(scratch: _Scratch, lane: int, accepts: Pointer, start: int, t
         done += 1
 
 
+class _Block(NamedTuple):
+    """The layouts that share their outer heights."""
+
+    number: int
+    outer_cards: int
+    outer_joins: Pointer  # [outer column, outer column or _STOCK]
+    from_column: Pointer  # The arrivals at the layout in hand. The first column's ring is its entry here.
+
+
 class _Place(NamedTuple):
     """A layout, as the sweep counts them."""
 
-    block: int
+    block: _Block
     second_height: int
     first_height: int
-
-
-@step
-def _near_index(column: int, place: _Place) -> int:
-    if column >= _INNER_COLUMNS:
-        return _INNER_SPOTS + column - _INNER_COLUMNS
-    return HEIGHTS + place.second_height if column else place.first_height
 
 
 @step
 def _ring_slot(column: int, place: _Place) -> int:
     """The layout's index % 6^column, within that column's ring."""
     if column < _INNER_COLUMNS:
-        return column * (1 + place.first_height)
-    block = place.block % pointer(_RING_SIZE)[column - _INNER_COLUMNS]
+        return 1 + place.first_height
+    block = place.block.number % pointer(_RING_SIZE)[column - _INNER_COLUMNS]
     return int(
         pointer(_RING_START)[column] + block * _BLOCK + place.second_height * HEIGHTS + place.first_height
     )
 
 
 @step
-def _bring_near(scratch: _Scratch, moved: int, spot: int) -> None:
-    """Let row and column `moved` of `near` stand for `spot`."""
-    joins, near = scratch.joins, scratch.near
-    scratch.spots[moved] = spot
-    store(near, moved * _NEAR + _NEAR_BY_DRAWING, load(joins, spot * _SOURCES + _BY_DRAWING, LANES))
-    for other in range(_NEAR_BY_DRAWING):
-        store(near, moved * _NEAR + other, load(joins, spot * _SOURCES + scratch.spots[other], LANES))
-        store(near, other * _NEAR + moved, load(joins, scratch.spots[other] * _SOURCES + spot, LANES))
+def _join(scratch: _Scratch, spot: int, source: int) -> Vector:
+    return load(scratch.joins, spot * _SOURCES + source, LANES)
+
+
+@step
+def _inner_row(spot: int, role: int) -> int:
+    return (spot * _ROLES + role) * _ROW
+
+
+@step
+def _copy_own_joins(scratch: _Scratch) -> None:
+    """Those that are the same in every block: of each inner spot with its own column, and with the stock."""
+    for spot in range(_INNER_SPOTS):
+        store(scratch.inner_joins, _inner_row(spot, _AS_PLAY) + spot // HEIGHTS, _join(scratch, spot, spot))
+        store(scratch.inner_joins, _inner_row(spot, _AS_PLAY) + _STOCK, _join(scratch, spot, _BY_DRAWING))
+
+
+@step
+def _copy_inner_joins(scratch: _Scratch, column: int, spot: int) -> None:
+    for inner in range(_INNER_SPOTS):
+        store(scratch.inner_joins, _inner_row(inner, _AS_PLAY) + column, _join(scratch, inner, spot))
+        store(scratch.inner_joins, _inner_row(inner, _AS_SOURCE) + column, _join(scratch, spot, inner))
+
+
+@step
+def _copy_outer_joins(column: int, scratch: _Scratch, outer_joins: Pointer) -> None:
+    spot = scratch.spots[column]
+    store(outer_joins, column * _ROW + _STOCK, _join(scratch, spot, _BY_DRAWING))
+    for source in range(_INNER_COLUMNS, COLUMNS):
+        store(outer_joins, column * _ROW + source, _join(scratch, spot, scratch.spots[source]))
 
 
 @step
@@ -219,7 +244,8 @@ def _enter_block(scratch: _Scratch, block: int) -> int:
     change = 0
     for column in range(_INNER_COLUMNS, COLUMNS):
         block, height = divmod(block, HEIGHTS)
-        _bring_near(scratch, _INNER_SPOTS + column - _INNER_COLUMNS, column * HEIGHTS + height)
+        scratch.spots[column] = column * HEIGHTS + height
+        _copy_inner_joins(scratch, column, scratch.spots[column])
         if height < HEIGHTS - 1:
             return change - 1
         change += HEIGHTS - 1
@@ -227,39 +253,89 @@ def _enter_block(scratch: _Scratch, block: int) -> int:
 
 
 @step
-def _visit(scratch: _Scratch, place: _Place, cards_left: int) -> None:
-    """Take in the arrivals at one layout, and send on the play from each column."""
-    in_block = place.second_height * HEIGHTS + place.first_height
-    from_column = local_like(scratch.rings, _ARRIVALS_ROOM)
-    arrived = none = filled_like(load(scratch.near, 0, LANES), 0)
-    for column in range(COLUMNS):
-        store(from_column, column, load(scratch.rings, _ring_slot(column, place), LANES))
-        arrived = either(arrived, load(from_column, column, LANES))
-    later = differ(arrived, subtract(none, arrived))  # Every bit above the lowest.
-    for column in range(COLUMNS - 2, COLUMNS):  # Their rings are too large to stay cached.
-        prefetch(scratch.rings, (_ring_slot(column, place) - _BLOCK) * LANES)
-
-    opening_lanes = scratch.opening_lanes[place.block * _BLOCK + in_block]
-    if opening_lanes:
-        scratch.opening_lanes[place.block * _BLOCK + in_block] = 0
-        opened = only_lanes(filled_like(none, -1), opening_lanes)
-        arrived, later = either(arrived, opened), either(later, opened)
-
-    store(scratch.by_cards_left, cards_left, either(load(scratch.by_cards_left, cards_left, LANES), arrived))
-    store(scratch.latest_arrivals, place.block * _BLOCK % _TURNED_AT_ONCE + in_block, arrived)
-    unrolled(COLUMNS, _send_play, (scratch.near, scratch.rings, from_column, later, place))
+def _inner_spot(column: int, place: _Place) -> int:
+    return HEIGHTS + place.second_height if column else place.first_height
 
 
 @step
-def _send_play(
-    column: int, near: Pointer, rings: Pointer, from_column: Pointer, later: Vector, place: _Place
-) -> None:
-    row = _near_index(column, place) * _NEAR
-    plays = both(later, load(near, row + _NEAR_BY_DRAWING, LANES))
-    for source in range(COLUMNS):
-        join = load(near, row + _near_index(source, place), LANES)
-        plays = either(plays, both(load(from_column, source, LANES), join))
-    store(rings, _ring_slot(column, place), plays)
+def _mask(scratch: _Scratch, place: _Place, column: int, source: int) -> Vector:
+    """The entry of `joins` for two columns, or for a column and _STOCK, from wherever it lies nearest."""
+    spot, source_spot = _inner_spot(column, place), _inner_spot(source, place)
+    if column >= _INNER_COLUMNS and source >= _INNER_COLUMNS:
+        return load(place.block.outer_joins, column * _ROW + source, LANES)
+    if column >= _INNER_COLUMNS:
+        return load(scratch.inner_joins, _inner_row(source_spot, _AS_SOURCE) + column, LANES)
+    if source >= _INNER_COLUMNS or source == column:
+        return load(scratch.inner_joins, _inner_row(spot, _AS_PLAY) + source, LANES)
+    return _join(scratch, spot, source_spot)
+
+
+@step
+def _take_arrivals(scratch: _Scratch, place: _Place) -> Vector:
+    """Fill in `from_column`, and return its union."""
+    from_column = place.block.from_column
+    arrived = filled_like(load(from_column, 0, LANES), 0)
+    if place.first_height == COLUMN_HEIGHT:
+        store(from_column, 0, arrived)
+    for column in range(COLUMNS - 1, 0, -1):
+        store(from_column, column, load(scratch.rings, _ring_slot(column, place), LANES))
+        arrived = either(arrived, load(from_column, column, LANES))
+    if place.first_height % 2 == 0:  # Once a cache line. The last ring is too large to stay cached.
+        prefetch(scratch.rings, (_ring_slot(COLUMNS - 1, place) - _BLOCK) * LANES)
+    return either(arrived, load(from_column, 0, LANES))
+
+
+@step
+def _send_play(turn: int, scratch: _Scratch, place: _Place, later: Vector) -> None:
+    """The first column goes last, since its play overwrites its arrivals."""
+    column, from_column = COLUMNS - 1 - turn, place.block.from_column
+    plays = filled_like(later, 0)
+    for source in range(COLUMNS - 1, -1, -1):
+        plays = either(plays, both(load(from_column, source, LANES), _mask(scratch, place, column, source)))
+    plays = either(plays, both(later, _mask(scratch, place, column, _STOCK)))
+    if column:
+        store(scratch.rings, _ring_slot(column, place), plays)
+    else:
+        store(from_column, 0, plays)
+
+
+@step
+def _visit(taken_from_first: int, scratch: _Scratch, block: _Block, second_height: int) -> None:
+    """Take in the arrivals at one layout, and send on the play from each column."""
+    place = _Place(block, second_height, COLUMN_HEIGHT - taken_from_first)
+    start, in_block = block.number * _BLOCK, second_height * HEIGHTS + place.first_height
+    arrived = _take_arrivals(scratch, place)
+    later = bits_above_lowest(arrived)
+
+    opening_lanes = scratch.opening_lanes[start + in_block]
+    if opening_lanes:
+        scratch.opening_lanes[start + in_block] = 0
+        opened = only_lanes(filled_like(arrived, -1), opening_lanes)
+        arrived, later = either(arrived, opened), either(later, opened)
+
+    cards_left = block.outer_cards + second_height + place.first_height
+    store(scratch.by_cards_left, cards_left, either(load(scratch.by_cards_left, cards_left, LANES), arrived))
+    store(scratch.latest_arrivals, start % _TURNED_AT_ONCE + in_block, arrived)
+    unrolled(COLUMNS, _send_play, (scratch, place, later))
+
+
+@step
+def _visit_block(scratch: _Scratch, number: int, outer_cards: int) -> None:
+    outer_joins, from_column = (
+        local_like(scratch.joins, _OUTER_ROOM),
+        local_like(scratch.joins, _ARRIVALS_ROOM),
+    )
+    block, start = _Block(number, outer_cards, outer_joins, from_column), number * _BLOCK
+    for lane in range(LANES):
+        prefetch(scratch.arrivals, lane * _ARRIVALS_IN_A_LANE + start)
+    unrolled(COLUMNS, _copy_outer_joins, (scratch, outer_joins))
+    for second_height in range(COLUMN_HEIGHT, -1, -1):
+        unrolled(HEIGHTS, _visit, (scratch, block, second_height))
+    if start % _TURNED_AT_ONCE == 0:
+        for row in range(0, _TURNED_AT_ONCE, LANES):
+            store_transposed(
+                scratch.arrivals, start + row, _ARRIVALS_IN_A_LANE, scratch.latest_arrivals, row, LANES
+            )
 
 
 @Kernel
@@ -273,22 +349,11 @@ def _sweep(boards: Array, accepts: Array, room: _Scratch, min_draws: Array) -> N
         _mark_openings(scratch, lane, pointer(accepts), start, board[FOUNDATION])
     won_without_drawing = scratch.opening_lanes[0]
 
-    for spot in range(_INNER_SPOTS):
-        _bring_near(scratch, spot, spot)
+    _copy_own_joins(scratch)
     outer_cards = 0
     for block in range(LAYOUTS // _BLOCK - 1, -1, -1):
         outer_cards += _enter_block(scratch, block)
-        for lane in range(LANES):
-            prefetch(scratch.arrivals, lane * _ARRIVALS_IN_A_LANE + block * _BLOCK)
-        for second in range(HEIGHTS - 1, -1, -1):
-            for first in range(HEIGHTS - 1, -1, -1):
-                _visit(scratch, _Place(block, second, first), outer_cards + second + first)
-        if block * _BLOCK % _TURNED_AT_ONCE == 0:
-            for row in range(0, _TURNED_AT_ONCE, LANES):
-                index = block * _BLOCK + row
-                store_transposed(
-                    scratch.arrivals, index, _ARRIVALS_IN_A_LANE, scratch.latest_arrivals, row, LANES
-                )
+        _visit_block(scratch, block, outer_cards)
 
     for lane in range(len(boards)):
         at_the_win = scratch.arrivals[lane * _ARRIVALS_IN_A_LANE]

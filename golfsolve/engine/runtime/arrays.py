@@ -24,6 +24,12 @@ def aligned_zeros(dtype: DTypeLike, *shape: int) -> Array:
     return memory[start : start + size].view(dtype).reshape(shape)
 
 
+def set_bits_first(dtype: DTypeLike) -> Array:
+    """For each byte, a row that starts with the places of its set bits. It lists them with no branch."""
+    clear = ~np.arange(256)[:, None] >> np.arange(8) & 1
+    return np.argsort(clear, kind="stable").astype(dtype)
+
+
 def per_thread(make: Callable[P, T]) -> Callable[P, T]:
     """Make scratch memory once for each thread and arguments. Kernels cannot allocate, nor threads share."""
     local = threading.local()

@@ -47,6 +47,12 @@ def emit_start(builder: Any, base: Any) -> Any:
     return builder.extract_value(base, 0) if CHECK_BOUNDS else base
 
 
+def emit_advanced(builder: Any, base: Any, count: Any) -> Any:
+    """Emit a pointer to what is left after `count` elements."""
+    size = builder.sub(builder.extract_value(base, 1), count) if CHECK_BOUNDS else None
+    return emit_pointer(builder, builder.gep(emit_start(builder, base), [count]), size)
+
+
 def emit_address(context: Any, builder: Any, base: Any, index: Any, count: int) -> Any:
     """Emit the address of the `count` elements from `index` on. Every access to memory goes through here."""
     if CHECK_BOUNDS:

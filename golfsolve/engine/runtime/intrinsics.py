@@ -11,7 +11,13 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
-from golfsolve.engine.runtime.bounds import emit_address, emit_pointer, emit_start, pointer_type
+from golfsolve.engine.runtime.bounds import (
+    emit_address,
+    emit_advanced,
+    emit_pointer,
+    emit_start,
+    pointer_type,
+)
 
 Pointer: TypeAlias = Any
 Vector: TypeAlias = Any
@@ -90,6 +96,12 @@ def pointer(_: Any, arrays: Any) -> Any:
     return _with_pointers(arrays)(arrays), lambda context, builder, _, args: _emit_pointers(
         context, builder, arrays, args[0]
     )
+
+
+@_primitive
+def advanced(_: Any, base: Any, count: Any) -> Any:
+    """The pointer `count` elements further on."""
+    return base(base, types.int64), lambda _, builder, __, args: emit_advanced(builder, *args)
 
 
 @_primitive
@@ -206,14 +218,19 @@ greatest_unsigned = _lanewise(lambda builder, left, right: _call(builder, "umax"
 shifted_down = _lanewise(lambda builder, left, right: builder.lshr(left, right))
 
 
-@_lanewise
-def look_up(builder: Any, table: Any, indexes: Any) -> Any:
+@_primitive
+def look_up(_: Any, table: Any, indexes: Any) -> Any:
     """In each lane, the lane of `table` that `indexes` names there. That must be one of its lanes."""
-    found = table.type(None)
-    for lane in map(_LANE_INDEX, range(table.type.count)):
-        entry = builder.extract_element(table, builder.extract_element(indexes, lane))
-        found = builder.insert_element(found, entry, lane)
-    return found
+    found = _VectorType(indexes.llvm.count, table.llvm.element.width)
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        vector = found.llvm(None)
+        for lane in map(_LANE_INDEX, range(found.llvm.count)):
+            entry = builder.extract_element(args[0], builder.extract_element(args[1], lane))
+            vector = builder.insert_element(vector, entry, lane)
+        return vector
+
+    return found(table, indexes), emit
 
 
 @_lanewise
@@ -237,24 +254,25 @@ def only_lanes(_: Any, vector: Any, word: Any) -> Any:
     return vector(vector, types.int64), emit
 
 
-@_primitive
-def sums_upward(_: Any, vector: Any) -> Any:
-    """In each lane, the sum of that lane and all the higher ones."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        sums, lanes = args[0], vector.llvm.count
-        for power in range((lanes - 1).bit_length()):
-            higher = ir.VectorType(_LANE_INDEX, lanes)([lane + 2**power for lane in range(lanes)])
-            sums = builder.add(sums, builder.shuffle_vector(sums, vector.llvm(None), higher))
-        return sums
-
-    return vector(vector), emit
+@_lanewise
+def only_where(builder: Any, vector: Any, flags: Any) -> Any:
+    """`vector` with each lane made zero unless that lane of `flags` is not."""
+    return builder.select(builder.icmp_unsigned("!=", flags, flags.type(None)), vector, vector.type(None))
 
 
 @_primitive
-def first_lane_everywhere(_: Any, vector: Any) -> Any:
-    """A vector with lane 0 of `vector` in every lane."""
-    return vector(vector), lambda _, builder, __, args: _shuffle(builder, args[0], [0] * vector.llvm.count)
+def bits_above_lowest(_: Any, vector: Any) -> Any:
+    """In each lane, every bit above its lowest set one. A lane of 0 stays 0."""
+    return vector(vector), lambda _, builder, __, args: builder.xor(
+        args[0], builder.sub(vector.llvm(None), args[0])
+    )
+
+
+@_primitive
+def widened(_: Any, vector: Any) -> Any:
+    """The same numbers, none of them negative, in lanes of twice the width."""
+    wide = _VectorType(vector.llvm.count, 2 * vector.llvm.element.width)
+    return wide(vector), lambda _, builder, __, args: builder.zext(args[0], wide.llvm)
 
 
 def _transposed(builder: Any, rows: list[Any]) -> list[Any]:
