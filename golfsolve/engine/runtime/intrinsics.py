@@ -382,6 +382,17 @@ def least_in_half(_: Any, vector: Any, half: Any) -> Any:
     return types.int64(vector, half), emit
 
 
+shifted_up = _lanewise(lambda builder, left, right: builder.shl(left, right))
+
+
+@_primitive
+def lowest_bits(_: Any, vector: Any) -> Any:
+    """In each lane, the place of its lowest set bit, or its number of bits if none is set."""
+    return vector(vector), lambda _, builder, __, args: _call(
+        builder, "cttz", vector.llvm, args[0], ir.IntType(1)(0)
+    )
+
+
 @_primitive
 def union(_: Any, vector: Any) -> Any:
     """The bitwise OR of the lanes."""
