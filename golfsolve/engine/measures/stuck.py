@@ -1,26 +1,30 @@
 """The graph of every position that a player reaches who draws only when nothing plays.
 
 It is small, a few thousand positions for most deals, and is built level by level with no pruning. Draws are
-forced, so they are folded into the play before them: a *node* is a position where some card plays, and an
-*edge* is a play. Two more nodes stand for every win and every loss. A node's children come after it, so one
-pass in either direction can carry values along the edges.
+forced, so they are folded into the play before them: a *node* is a state (see `states`) where some card plays,
+and an *edge* is a play. One more node in a level stands for every game that ends there. A node's children come
+after it, so one pass in either direction can carry values along the edges.
+
+Each loop does one small job for a whole level, and only a clash in the hash table takes a branch that depends
+on the cards. A vector may run past the end of a level, into room that the next one overwrites.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from golfsolve.engine.board import (
-    EMPTY_LAYOUT,
-    FOUNDATION,
-    NEVER,
-    NO_RANK,
-    SPOT_BITS,
-    SPOTS,
-    find_playable_spots,
-    find_taking_draws,
-    read_columns,
-    useful_draws,
+from golfsolve.engine.board import NEVER
+from golfsolve.engine.measures.states import (
+    DRAWS_SHIFT,
+    GAME_OVER,
+    LANES,
+    Cards,
+    new_cards,
+    playable_columns,
+    played,
+    plays_of,
+    read_cards,
+    settled,
 )
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros
 from golfsolve.engine.runtime.compile import step
@@ -28,124 +32,162 @@ from golfsolve.engine.runtime.intrinsics import (
     Pointer,
     bit_length,
     count_bits,
-    lowest_bit,
+    filled_like,
+    load_from,
+    pointer,
+    store_from,
 )
-from golfsolve.game.deal import COLUMNS, STOCK_SIZE
+from golfsolve.game.deal import COLUMNS
 
-LOST, WON, FIRST_NODE = 0, 1, 2
-_DRAW_BITS = NEVER.bit_length()
-_DRAW_MASK = (1 << _DRAW_BITS) - 1
-_TOP_SHIFT = SPOTS + _DRAW_BITS
+ROOT = 0
 _SCRAMBLE = 0x2545F4914F6CDD1D
+_SPARSENESS = 3  # A level's hash table has over 2^this slots for each edge, so that few clash.
+
+# For each mask of playable columns: how many there are to choose from, and whether that is a turn at all.
+_CHOICES = np.array([columns.bit_count() for columns in range(1 << COLUMNS)], float)
+_TURNS = _CHOICES.clip(max=1)
 
 
 class Graph(NamedTuple):
     """Room for the graph of one board."""
 
-    rank_at: Array
-    playable_on: Array
-    taken_at: Array
-    states: Array  # For each node: foundation rank << 47 | draws << 42 | the layout's spots
-    casual_chance: Array  # For each node: the chance that the casual player gets there
-    children: Array  # The edges of the nodes in turn, each node's from its first column to its last.
-    slots: Array  # A hash table of the nodes of the level being built.
+    cards: Cards
+    states: Array  # This and the next three: for each node.
+    playable: Array  # A mask of columns.
+    first_edges: Array  # A node's edges go from its first column to its last.
+    casual_chance: Array  # That the casual player gets there. Once its edges are listed: that it takes each.
+    parents: Array  # This and the next: for each edge.
+    children: Array  # Its play, then the state that it leads to, and at last that state's node.
+    slots: Array  # A hash table of nodes. Those of earlier levels count as empty. All zero between boards.
 
 
 class Built(NamedTuple):
-    """What building a graph shows. `nodes` is 0 if the room was too small."""
+    """What building a graph shows. `nodes` is 0 if the room was too small. A win is the last node."""
 
     nodes: int
     edges: int
-    root: int
     min_cards_left: int
     min_draws: int
     branching: float
 
 
+class _Span(NamedTuple):
+    """The nodes of a level, or its edges."""
+
+    first: int
+    stop: int
+
+
+class _Tally(NamedTuple):
+    """What the casual player expects: turns with a play, and plays to choose from at them."""
+
+    turns: float
+    choices: float
+
+
 def new_graph(capacity: int) -> Graph:
     """Room for `capacity` edges, and as many nodes. It must be a power of two."""
     return Graph(
-        rank_at=aligned_zeros(np.uint8, SPOTS),
-        playable_on=aligned_zeros(np.int64, NO_RANK + 1),
-        taken_at=aligned_zeros(np.int64, SPOTS),
-        states=aligned_zeros(np.int64, capacity),
+        cards=new_cards(),
+        states=aligned_zeros(np.int32, capacity),
+        playable=aligned_zeros(np.int32, capacity),
+        first_edges=aligned_zeros(np.int32, capacity),
         casual_chance=aligned_zeros(np.float64, capacity),
+        parents=aligned_zeros(np.int32, capacity),
         children=aligned_zeros(np.int32, capacity),
         slots=aligned_zeros(np.int32, 2 * capacity),
     )
 
 
 @step
-def unpack_state(graph: Graph, state: int) -> tuple[int, int, int]:
-    """A node's layout, its draws, and the spots that play there."""
-    return state & SPOT_BITS, state >> SPOTS & _DRAW_MASK, state & graph.playable_on[state >> _TOP_SHIFT]
+def _list_edges(graph: Graph, level: _Span, first_edge: int) -> _Span:
+    for node in range(level.first, level.stop, LANES):
+        store_from(graph.playable, node, playable_columns(graph.cards, load_from(graph.states, node, LANES)))
+    edge = first_edge
+    for node in range(level.first, level.stop):
+        columns = graph.playable[node]
+        plays = plays_of(graph.cards, graph.states[node], columns)
+        store_from(graph.children, edge, plays)
+        store_from(graph.parents, edge, filled_like(plays, node))
+        graph.first_edges[node] = edge
+        edge += count_bits(columns)
+    return _Span(first_edge, edge)
 
 
 @step
-def _settle(graph: Graph, board: Pointer, layout: int, draws: int, top: int) -> int:
-    """The state after any forced draws. Its draw count is NEVER if the stock runs out first."""
-    if layout & graph.playable_on[top] == 0:
-        draws = min(draws + 1 + lowest_bit(useful_draws(graph.taken_at, layout) >> draws + 1), NEVER)
-        top = board[FOUNDATION + min(draws, STOCK_SIZE)]
-    return top << _TOP_SHIFT | draws << SPOTS | layout
+def _share_chances(graph: Graph, level: _Span, tally: _Tally) -> _Tally:
+    """Divide each node's chance among its edges."""
+    turns, choices = tally
+    for node in range(level.first, level.stop):
+        chance, columns = graph.casual_chance[node], graph.playable[node]
+        turns += chance * pointer(_TURNS)[columns]
+        choices += chance * pointer(_CHOICES)[columns]
+        graph.casual_chance[node] = chance / pointer(_CHOICES)[columns]
+    return _Tally(turns, choices)
 
 
 @step
-def _find_or_add(graph: Graph, state: int, slot_mask: int, free_node: int) -> int:
-    graph.states[free_node], graph.casual_chance[free_node] = state, 0.0
-    slot = state * _SCRAMBLE >> 36 & slot_mask
-    while True:
-        node: int = graph.slots[slot] or free_node
-        if graph.states[node] == state:
-            graph.slots[slot] = node
-            return node
-        slot = slot + 1 & slot_mask
+def _settle_edges(graph: Graph, edges: _Span) -> None:
+    for edge in range(edges.first, edges.stop, LANES):
+        store_from(graph.children, edge, played(graph.cards, load_from(graph.children, edge, LANES)))
+    for edge in range(edges.first, edges.stop, LANES):
+        store_from(graph.children, edge, settled(graph.cards, load_from(graph.children, edge, LANES)))
+
+
+@step
+def _number_children(graph: Graph, edges: _Span, first: int, slot_mask: int) -> _Span:
+    """Make the next level, from node `first` on: a node for each state, in the order that they first come."""
+    stop = first
+    for edge in range(edges.first, edges.stop):
+        state = graph.states[stop] = graph.children[edge]
+        slot = state * _SCRAMBLE >> 36 & slot_mask
+        while graph.states[child := stop if graph.slots[slot] < first else graph.slots[slot]] != state:
+            slot = slot + 1 & slot_mask
+        stop += graph.slots[slot] < first
+        graph.children[edge] = graph.slots[slot] = child
+    return _Span(first, stop)
+
+
+@step
+def _pass_on_chances(graph: Graph, edges: _Span, level: _Span) -> None:
+    for child in range(level.first, level.stop):
+        graph.casual_chance[child] = 0.0
+    for edge in range(edges.first, edges.stop):
+        graph.casual_chance[graph.children[edge]] += graph.casual_chance[graph.parents[edge]]
+
+
+@step
+def _fewest_draws(graph: Graph, level: _Span) -> int:
+    least = GAME_OVER
+    for node in range(level.first, level.stop):
+        least = min(least, graph.states[node])
+    return least >> DRAWS_SHIFT
 
 
 @step
 def build_graph(graph: Graph, capacity: int, board: Pointer, accepts: Pointer) -> Built:
-    """Build the graph of a board. The casual player's chance of a win is left in `casual_chance[WON]`."""
-    states, chance = graph.states, graph.casual_chance
-    start, cards_left = read_columns(board, graph.rank_at)
-    find_playable_spots(graph.rank_at, accepts, graph.playable_on)
-    find_taking_draws(board, graph.rank_at, accepts, graph.taken_at)
-
-    states[FIRST_NODE] = _settle(graph, board, start & SPOT_BITS, 0, board[FOUNDATION])
-    root = (
-        WON if cards_left == 0 else LOST if states[FIRST_NODE] >> SPOTS & _DRAW_MASK == NEVER else FIRST_NODE
-    )
-    chance[WON], chance[root] = 0.0, 1.0
-    min_draws = 0 if root == WON else NEVER
-    first, stop = FIRST_NODE, FIRST_NODE + (root == FIRST_NODE)
-    edges, turns, choices = 0, 0.0, 0.0
-    while first < stop:
-        most_edges = COLUMNS * (stop - first)
-        if FIRST_NODE + 1 + edges + most_edges >= capacity:
-            return Built(0, 0, 0, 0, 0, 0.0)
-        slot_count = 1 << bit_length(most_edges)
-        for slot in range(slot_count):
-            graph.slots[slot] = 0
-        next_stop = stop
-        for node in range(first, stop):
-            layout, draws, playable = unpack_state(graph, states[node])
-            turns += chance[node]
-            choices += chance[node] * count_bits(playable)
-            share = chance[node] / count_bits(playable)
-            while playable:
-                spot = lowest_bit(playable)
-                playable &= playable - 1
-                after = layout - (1 << spot >> 1)
-                state = _settle(graph, board, after, draws, graph.rank_at[spot])
-                if state >> SPOTS & _DRAW_MASK != NEVER:
-                    child = _find_or_add(graph, state, slot_count - 1, next_stop)
-                    next_stop += child == next_stop
-                elif after == EMPTY_LAYOUT:
-                    child, min_draws = WON, min(min_draws, draws)
-                else:
-                    child = LOST
-                chance[child] += share
-                graph.children[edges] = child
-                edges += 1
-        first, stop = stop, next_stop
-        cards_left -= 1
-    return Built(stop, edges, root, cards_left, min_draws, choices / turns if turns else 0.0)
+    """Build the graph of a board. A win's `casual_chance` is then that player's chance of winning."""
+    graph.states[ROOT], cards_left = read_cards(graph.cards, board, accepts)
+    store_from(graph.states, ROOT, settled(graph.cards, load_from(graph.states, ROOT, LANES)))
+    graph.casual_chance[ROOT] = 1.0
+    level, edges, tally = _Span(ROOT, ROOT + 1), _Span(0, 0), _Tally(0.0, 0.0)
+    min_draws, slots_used, fits = NEVER if cards_left else 0, 0, True
+    while cards_left:
+        fits = edges.stop + COLUMNS * (level.stop - level.first) + LANES < capacity
+        if not fits:
+            break
+        edges = _list_edges(graph, level, edges.stop)
+        if edges.first == edges.stop:
+            break
+        if cards_left == 1:
+            min_draws = _fewest_draws(graph, level)
+        tally = _share_chances(graph, level, tally)
+        slot_count = min(1 << bit_length(edges.stop - edges.first) + _SPARSENESS, 2 * capacity)
+        _settle_edges(graph, edges)
+        level = _number_children(graph, edges, level.stop, slot_count - 1)
+        _pass_on_chances(graph, edges, level)
+        cards_left, slots_used = cards_left - 1, max(slots_used, slot_count)
+    for slot in range(slots_used):
+        graph.slots[slot] = 0
+    branching = tally.choices / tally.turns if tally.turns else 0.0
+    return Built(level.stop if fits else 0, edges.stop, cards_left, min_draws, branching)

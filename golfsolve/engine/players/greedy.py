@@ -12,19 +12,12 @@ from typing import NamedTuple
 import numpy as np
 
 from golfsolve.engine.board import accepts_table, with_sorted_columns
-from golfsolve.engine.measures.stuck import (
-    FIRST_NODE,
-    LOST,
-    WON,
-    Built,
-    Graph,
-    build_graph,
-    new_graph,
-    unpack_state,
-)
+from golfsolve.engine.measures.states import DRAWS_SHIFT
+from golfsolve.engine.measures.stuck import ROOT, Built, Graph, build_graph, new_graph
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread
 from golfsolve.engine.runtime.compile import Kernel, step
-from golfsolve.engine.runtime.intrinsics import HALVES, add_wide, count_bits, load, lowest_bit, pointer, store
+from golfsolve.engine.runtime.intrinsics import HALVES, add_wide, count_bits, load, pointer, store
+from golfsolve.game.deal import COLUMN_CARDS
 from golfsolve.game.rules import Rules
 
 _USUAL_CAPACITY = 1 << 17
@@ -43,7 +36,9 @@ class Played(NamedTuple):
 
 class _Room(NamedTuple):
     graph: Graph
-    run_length: Array  # This and the next two: for each node.
+    winners: Array  # The nodes from which some line wins, from the last to the first.
+    run_length: Array  # This and the rest: for each node. See `_no_run`.
+    can_win: Array
     longest_run_win: Array
     solutions: Array
 
@@ -51,7 +46,9 @@ class _Room(NamedTuple):
 def _new_room(capacity: int) -> _Room:
     return _Room(
         graph=new_graph(capacity),
-        run_length=aligned_zeros(np.int8, capacity),
+        winners=aligned_zeros(np.int32, capacity),
+        can_win=aligned_zeros(np.uint8, capacity),
+        run_length=aligned_zeros(np.int32, capacity),
         longest_run_win=aligned_zeros(np.float64, capacity),
         solutions=aligned_zeros(np.uint64, capacity, HALVES),
     )
@@ -72,34 +69,59 @@ def play_out(boards: Array, rules: Rules) -> Played:
 
 
 @step
-def _back_up(room: _Room, node: int, stop_edge: int) -> int:
-    """Work out a node's values from those of its children. Returns the node's first edge."""
-    graph = room.graph
-    layout, _, playable = unpack_state(graph, graph.states[node])
-    first_edge: int = stop_edge - count_bits(playable)
-    ways = load(room.solutions, LOST, HALVES)
-    longest, ties, wins = 0, 0, 0.0
-    for edge in range(first_edge, stop_edge):
-        spot, child = lowest_bit(playable), graph.children[edge]
-        playable &= playable - 1
+def _no_run(room: _Room, node: int) -> int:
+    """The length from which a node's runs count. A draw takes off more than any run adds, so a child that
+    lies beyond a draw never lengthens its parent's run."""
+    return int(-(room.graph.states[node] >> DRAWS_SHIFT) * (COLUMN_CARDS + 1))
+
+
+@step
+def _mark_nodes(room: _Room, built: Built) -> None:
+    """Fill in `run_length` and `can_win`."""
+    for node in range(built.nodes):
+        room.run_length[node], room.can_win[node] = _no_run(room, node) + 1, False
+    room.can_win[built.nodes - 1] = True
+    for edge in range(built.edges - 1, -1, -1):
+        node, child = room.graph.parents[edge], room.graph.children[edge]
+        room.run_length[node] = max(room.run_length[node], room.run_length[child] + 1)
+        room.can_win[node] |= room.can_win[child]
+
+
+@step
+def _list_winners(room: _Room, won: int) -> int:
+    count = 0
+    for node in range(won - 1, ROOT - 1, -1):
+        room.winners[count] = node
+        count += room.can_win[node]
+    return count
+
+
+@step
+def _back_up(room: _Room, node: int, lost: int) -> None:
+    """Work out a node's values from those of its children. Node `lost` stands for those that cannot win."""
+    graph, longest = room.graph, room.run_length[node]
+    every_run_is_one_card = longest == _no_run(room, node) + 1
+    ways, ties, wins = load(room.solutions, lost, HALVES), 0, 0.0
+    for edge in range(graph.first_edges[node], graph.first_edges[node] + count_bits(graph.playable[node])):
+        child = graph.children[edge]
+        is_longest = every_run_is_one_card | (room.run_length[child] + 1 == longest)
+        child = lost + (child - lost) * room.can_win[child]
         ways = add_wide(ways, load(room.solutions, child, HALVES))
-        run_goes_on = layout - (1 << spot >> 1) & graph.playable_on[graph.rank_at[spot]] != 0
-        length = 1 + run_goes_on * room.run_length[child]
-        if length > longest:
-            longest, ties, wins = length, 0, 0.0
-        if length == longest:
-            ties, wins = ties + 1, wins + room.longest_run_win[child]
+        ties, wins = ties + is_longest, wins + is_longest * room.longest_run_win[child]
     store(room.solutions, node, ways)
-    room.run_length[node], room.longest_run_win[node] = longest, wins / ties
-    return first_edge
+    room.longest_run_win[node] = wins / ties
 
 
 @step
 def _pass_backward(room: _Room, built: Built) -> None:
-    room.longest_run_win[WON] = room.solutions[WON * HALVES] = 1
-    edge = built.edges
-    for node in range(built.nodes - 1, FIRST_NODE - 1, -1):
-        edge = _back_up(room, node, edge)
+    """Most nodes cannot win, and have no solutions and no chance, so only the others are backed up."""
+    won, lost = built.nodes - 1, built.nodes
+    for node, ways in ((won, 1), (lost, 0)):
+        room.longest_run_win[node] = room.solutions[node * HALVES] = ways
+        room.solutions[node * HALVES + 1] = 0
+    _mark_nodes(room, built)
+    for index in range(_list_winners(room, won)):
+        _back_up(room, room.winners[index], lost)
 
 
 @Kernel
@@ -111,9 +133,10 @@ def _play(boards: Array, first: int, accepts: Array, arrays: _Room, played: Play
         if built.nodes == 0:
             return deal
         played.min_cards_left[deal], played.min_draws[deal] = built.min_cards_left, built.min_draws
-        played.branching[deal], played.casual_win[deal] = built.branching, room.graph.casual_chance[WON]
+        played.branching[deal] = built.branching
         if built.min_cards_left == 0:
+            played.casual_win[deal] = room.graph.casual_chance[built.nodes - 1]
             _pass_backward(room, built)
-            store(pointer(played.solutions), deal, load(room.solutions, built.root, HALVES))
-            played.longest_run_win[deal] = room.longest_run_win[built.root]
+            store(pointer(played.solutions), deal, load(room.solutions, ROOT, HALVES))
+            played.longest_run_win[deal] = room.longest_run_win[ROOT]
     return len(boards)
