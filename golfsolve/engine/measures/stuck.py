@@ -52,11 +52,10 @@ class Graph(NamedTuple):
     """Room for the graph of one board."""
 
     cards: Cards
-    states: Array  # This and the next three: for each node.
+    states: Array  # This and the next two: for each node.
     playable: Array  # A mask of columns.
-    first_edges: Array  # A node's edges go from its first column to its last.
     casual_chance: Array  # That the casual player gets there. Once its edges are listed: that it takes each.
-    parents: Array  # This and the next: for each edge.
+    parents: Array  # This and the next: for each edge, by node and then by column.
     children: Array  # Its play, then the state that it leads to, and at last that state's node.
     slots: Array  # A hash table of nodes. Those of earlier levels count as empty. All zero between boards.
 
@@ -91,7 +90,6 @@ def new_graph(capacity: int) -> Graph:
         cards=new_cards(),
         states=aligned_zeros(np.int32, capacity),
         playable=aligned_zeros(np.int32, capacity),
-        first_edges=aligned_zeros(np.int32, capacity),
         casual_chance=aligned_zeros(np.float64, capacity),
         parents=aligned_zeros(np.int32, capacity),
         children=aligned_zeros(np.int32, capacity),
@@ -109,7 +107,6 @@ def _list_edges(graph: Graph, level: _Span, first_edge: int) -> _Span:
         plays = plays_of(graph.cards, graph.states[node], columns)
         store_from(graph.children, edge, plays)
         store_from(graph.parents, edge, filled_like(plays, node))
-        graph.first_edges[node] = edge
         edge += count_bits(columns)
     return _Span(first_edge, edge)
 
@@ -129,9 +126,8 @@ def _share_chances(graph: Graph, level: _Span, tally: _Tally) -> _Tally:
 @step
 def _settle_edges(graph: Graph, edges: _Span) -> None:
     for edge in range(edges.first, edges.stop, LANES):
-        store_from(graph.children, edge, played(graph.cards, load_from(graph.children, edge, LANES)))
-    for edge in range(edges.first, edges.stop, LANES):
-        store_from(graph.children, edge, settled(graph.cards, load_from(graph.children, edge, LANES)))
+        states = played(graph.cards, load_from(graph.children, edge, LANES))
+        store_from(graph.children, edge, settled(graph.cards, states))
 
 
 @step
@@ -140,11 +136,16 @@ def _number_children(graph: Graph, edges: _Span, first: int, slot_mask: int) -> 
     stop = first
     for edge in range(edges.first, edges.stop):
         state = graph.states[stop] = graph.children[edge]
-        slot = state * _SCRAMBLE >> 36 & slot_mask
-        while graph.states[child := stop if graph.slots[slot] < first else graph.slots[slot]] != state:
-            slot = slot + 1 & slot_mask
-        stop += graph.slots[slot] < first
+        slot = state * _SCRAMBLE >> 36
+        while True:
+            slot &= slot_mask
+            known = graph.slots[slot]
+            child = stop if known < first else known
+            if graph.states[child] == state:
+                break
+            slot += 1
         graph.children[edge] = graph.slots[slot] = child
+        stop += known < first
     return _Span(first, stop)
 
 

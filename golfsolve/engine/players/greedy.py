@@ -36,7 +36,7 @@ class Played(NamedTuple):
 
 class _Room(NamedTuple):
     graph: Graph
-    winners: Array  # The nodes from which some line wins, from the last to the first.
+    winners: Array  # The first edge of each node that can win, from the last to the first.
     run_length: Array  # This and the rest: for each node. See `_no_run`.
     can_win: Array
     longest_run_win: Array
@@ -88,21 +88,22 @@ def _mark_nodes(room: _Room, built: Built) -> None:
 
 
 @step
-def _list_winners(room: _Room, won: int) -> int:
-    count = 0
-    for node in range(won - 1, ROOT - 1, -1):
-        room.winners[count] = node
+def _list_winners(room: _Room, built: Built) -> int:
+    count, edge = 0, built.edges
+    for node in range(built.nodes - 2, ROOT - 1, -1):
+        edge = room.winners[count] = edge - count_bits(room.graph.playable[node])
         count += room.can_win[node]
     return count
 
 
 @step
-def _back_up(room: _Room, node: int, lost: int) -> None:
+def _back_up(room: _Room, first_edge: int, lost: int) -> None:
     """Work out a node's values from those of its children. Node `lost` stands for those that cannot win."""
-    graph, longest = room.graph, room.run_length[node]
+    graph, node = room.graph, room.graph.parents[first_edge]
+    longest = room.run_length[node]
     every_run_is_one_card = longest == _no_run(room, node) + 1
     ways, ties, wins = load(room.solutions, lost, HALVES), 0, 0.0
-    for edge in range(graph.first_edges[node], graph.first_edges[node] + count_bits(graph.playable[node])):
+    for edge in range(first_edge, first_edge + count_bits(graph.playable[node])):
         child = graph.children[edge]
         is_longest = every_run_is_one_card | (room.run_length[child] + 1 == longest)
         child = lost + (child - lost) * room.can_win[child]
@@ -120,7 +121,7 @@ def _pass_backward(room: _Room, built: Built) -> None:
         room.longest_run_win[node] = room.solutions[node * HALVES] = ways
         room.solutions[node * HALVES + 1] = 0
     _mark_nodes(room, built)
-    for index in range(_list_winners(room, won)):
+    for index in range(_list_winners(room, built)):
         _back_up(room, room.winners[index], lost)
 
 
