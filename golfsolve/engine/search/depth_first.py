@@ -4,8 +4,8 @@ A move is "play column c" at a price, the draw count at which its card is first 
 every column is a move, since drawing further than its price gains nothing that could not be drawn later.
 Under `draw stuck` only the columns with the lowest price are.
 
-The transposition table has a fixed entry for each layout and column, with the prices at which that play has
-been tried. A play is skipped if it was tried at the same price, or, under `draw any`, at a lower one. It is
+The transposition table has an entry for each layout, with the prices at which each column has been played
+from it. A play is skipped if it was tried at the same price, or, under `draw any`, at a lower one. It is
 also skipped if the supply bound shows that it cannot leave fewer cards than the best line so far.
 
 Prices are held as bits, with a lane for each column. For example, with 2 cards drawn and a 6 on the
@@ -17,6 +17,10 @@ foundation, and with a J and a K to come at draws 3 and 4:
     2               never          0
 
 Under `draw any`, trying the Q enters 0b11000 and every higher bit in the table.
+
+The layouts' own entries are spread over megabytes, and most searches need a few hundred. So a few *near*
+entries, which stay in the cache, go to the first layouts that hash to them. A layout keeps one entry for the
+whole of a search, so nothing is forgotten.
 """
 
 from typing import NamedTuple
@@ -69,6 +73,8 @@ from golfsolve.game.rules import Rules
 
 _LANES = 8  # One for each column, padded so that a layout's entries share a cache line.
 _DEPTHS = COLUMN_CARDS + 1
+_NEAR_ENTRIES = 1 << 12
+_SCRAMBLE = 0x2545F4914F6CDD1D
 
 # A lane holds a mask of prices, and above it a tag:
 #     an exposed card      1 << its rank              the draws that take it
@@ -96,6 +102,7 @@ class _Scratch(NamedTuple):
     rank_at: Array
     taken_at: Array
     tried: Array  # The transposition table.
+    owners: Array  # For each near entry: the number of the search, and the layout that took it then.
     searches: Array  # How many have used it since it was last wiped.
     pending: Array  # A stack of packed plays. Each depth leaves at most one for each column.
     prices: Array
@@ -112,19 +119,21 @@ class _Goal(NamedTuple):
 
 
 @per_thread
-def _table() -> tuple[Array, Array]:
-    return aligned_zeros(np.int32, LAYOUTS, _LANES), np.zeros(1, np.int64)
+def _table() -> tuple[Array, Array, Array]:
+    tried = aligned_zeros(np.int32, _NEAR_ENTRIES + LAYOUTS, _LANES)
+    return tried, aligned_zeros(np.int64, _NEAR_ENTRIES), np.zeros(1, np.int64)
 
 
 @per_thread
 def _scratch(rules: Rules) -> _Scratch:
-    tried, searches = _table()
+    tried, owners, searches = _table()
     return _Scratch(
         slack_table=slack_table(rules),
         accepts=accepts_table(rules),
         rank_at=aligned_zeros(np.uint8, SPOTS),
         taken_at=aligned_zeros(np.int64, SPOTS),
         tried=tried,
+        owners=owners,
         searches=searches,
         pending=aligned_zeros(np.int64, COLUMNS * _DEPTHS),
         prices=aligned_zeros(np.int32, _LANES),
@@ -187,8 +196,10 @@ def _empty_entry(scratch: _Scratch) -> int:
     """Number a new search. Returns its table entry with no price tried, which is above every older entry."""
     if scratch.searches[0] == _LAST_SEARCH:
         scratch.searches[0] = 0
-        for entry in range(LAYOUTS * _LANES):
-            scratch.tried[entry] = 0
+        for lane in range((_NEAR_ENTRIES + LAYOUTS) * _LANES):
+            scratch.tried[lane] = 0
+        for entry in range(_NEAR_ENTRIES):
+            scratch.owners[entry] = 0
     scratch.searches[0] += 1
     return int(scratch.searches[0] * _TAG)
 
@@ -214,11 +225,21 @@ def _price_bits(scratch: _Scratch, depth: int, top: int, draws: int, draw_any: b
 
 
 @step
+def _entry_of(scratch: _Scratch, layout: int, empty: int) -> int:
+    """The layout's near entry, unless another layout has taken that in this search. Then its own."""
+    index, unowned = layout >> SPOTS, empty * LAYOUTS
+    near = index * _SCRAMBLE >> 36 & _NEAR_ENTRIES - 1
+    owner = scratch.owners[near] = unowned + index if scratch.owners[near] < unowned else scratch.owners[near]
+    return near if owner == unowned + index else _NEAR_ENTRIES + index
+
+
+@step
 def _claim_untried(scratch: _Scratch, layout: int, price_bits: Vector, empty: int, draw_any: bool) -> int:
     """Enter the plays in the transposition table. Returns a mask of the columns that were not there yet."""
-    tried = greatest(load(scratch.tried, layout >> SPOTS, _LANES), filled_like(price_bits, empty))
+    entry = _entry_of(scratch, layout, empty)
+    tried = greatest(load(scratch.tried, entry, _LANES), filled_like(price_bits, empty))
     this_price_and_up = both(_negated(price_bits), filled_like(tried, _TAG - 1))
-    store(scratch.tried, layout >> SPOTS, either(tried, this_price_and_up if draw_any else price_bits))
+    store(scratch.tried, entry, either(tried, this_price_and_up if draw_any else price_bits))
     return int(nonzero_lanes(differ(price_bits, both(price_bits, tried))))
 
 
