@@ -66,6 +66,8 @@ def columns_of_first_release(command: str) -> tuple[Column, ...] | None:
 
 def csv_text(value: str) -> str:
     """One CSV field for a user's id: quoted when needed, and never a formula to a spreadsheet."""
+    if value.isalnum():
+        return value
     if _FORMULA.match(value) and not _NEGATIVE_SEED.fullmatch(value):
         value = "'" + value
     return '"' + value.replace('"', '""') + '"' if _NEEDS_QUOTES.search(value) else value
