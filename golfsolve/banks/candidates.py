@@ -64,10 +64,11 @@ class CandidateFinder:
         if unrated := [offset for offset in range(len(chunk)) if offset not in rated]:
             screened = screen(boards[unrated], rules, self.wanted)
             found |= {unrated[row]: deal for row, deal in screened.items()}
-        offsets, items = sorted(found), list(items_of(chunk, self.dealer))
+        offsets = sorted(found)
+        items = (next(items_of(chunk[offset : offset + 1], self.dealer)) for offset in offsets)
         return [
-            (offset, Candidate.of(items[offset], cards, found[offset]))
-            for offset, cards in zip(offsets, card_strings_of(decks[offsets]), strict=True)
+            (offset, Candidate.of(item, cards, found[offset]))
+            for offset, item, cards in zip(offsets, items, card_strings_of(decks[offsets]), strict=True)
         ]
 
     def _ratings(self, items: list[Item]) -> dict[int, tuple[str, float]]:

@@ -5,6 +5,7 @@ Difficulty is the percentage of games that a good simulated player is predicted 
 """
 
 import math
+from types import ModuleType
 from typing import NamedTuple
 
 RATING_VERSION = 1
@@ -19,15 +20,18 @@ class Evidence(NamedTuple):
     longest_run_win: float
     planner_win: float
 
-    def features(self) -> dict[str, float]:
-        """The model's inputs. Small floors keep a chance of zero from swamping the rest."""
+    def features(self, maths: ModuleType = math) -> dict[str, float]:
+        """The model's inputs. Small floors keep a chance of zero from swamping the rest.
+
+        With NumPy as `maths`, the evidence may be arrays.
+        """
         return {
             "constant": 1.0,
-            "log solutions": math.log10(self.solutions),
+            "log solutions": maths.log10(self.solutions),
             "branching": self.branching,
-            "log casual": math.log10(self.casual_win + 1e-4),
-            "root longest run": math.sqrt(self.longest_run_win),
-            "log planner": math.log10(self.planner_win + 1e-3),
+            "log casual": maths.log10(self.casual_win + 1e-4),
+            "root longest run": maths.sqrt(self.longest_run_win),
+            "log planner": maths.log10(self.planner_win + 1e-3),
             "planner": self.planner_win,
         }
 
@@ -72,10 +76,16 @@ BANK_BANDS = {
 }
 
 
+def unrounded_difficulty(evidence: Evidence, maths: ModuleType = math) -> float:
+    """The model itself. NumPy's last bits may differ from one machine to the next, so no rating uses it."""
+    log_odds = sum(WEIGHTS[name] * value for name, value in evidence.features(maths).items())
+    difficulty: float = 100 / (1 + maths.exp(log_odds))
+    return difficulty
+
+
 def difficulty_of(evidence: Evidence) -> float:
     """The difficulty of a winnable deal, from 0 to 100, to two decimals."""
-    log_odds = sum(WEIGHTS[name] * value for name, value in evidence.features().items())
-    return round(100 / (1 + math.exp(log_odds)), 2)
+    return round(unrounded_difficulty(evidence), 2)
 
 
 def tier_of(difficulty: float, needs_a_pass: bool) -> str:

@@ -152,10 +152,9 @@ def rate_decks(decks: NDArray[np.uint8], rules: Rules) -> Ratings:
 
     difficulty, tier = np.full(len(boards), np.nan), np.full(len(boards), "unwinnable", object)
     chances = played.branching, played.casual_win, played.longest_run_win, planner_win
-    for deal in np.flatnonzero(winnable).tolist():
-        evidence = Evidence(measures.solutions[deal], *(float(column[deal]) for column in chances))
-        difficulty[deal] = difficulty_of(evidence)
-        tier[deal] = tier_of(difficulty[deal], needs_a_pass=needs_pass[deal])
+    evidence = list(map(Evidence, measures.solutions, *(column.tolist() for column in chances)))
+    rated = [difficulty_of(evidence[deal]) for deal in np.flatnonzero(winnable).tolist()]
+    difficulty[winnable], tier[winnable] = rated, list(map(tier_of, rated, needs_pass[winnable].tolist()))
     return Ratings(
         np.array(card_strings_of(decks), object),
         winnable,

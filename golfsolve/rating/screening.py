@@ -9,7 +9,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -20,11 +20,12 @@ from golfsolve.engine.solver import classify_boards, measure_boards
 from golfsolve.game.cards import RANKS, SUITS
 from golfsolve.game.deal import COLUMN_CARDS, COLUMN_HEIGHT, COLUMNS
 from golfsolve.game.rules import Rules
-from golfsolve.rating.model import Band, Evidence, difficulty_of
+from golfsolve.rating.model import Band, Evidence, difficulty_of, unrounded_difficulty
 
 _COPIES = len(SUITS)
 _FACTORIALS = np.array([math.factorial(count) for count in range(_COPIES + 1)], float)
 _ROUNDING_ALLOWANCE = 1 + 1e-9
+_MARGIN = 0.01  # A limit is not rounded, and rounding moves a difficulty by half of this at most.
 
 
 class Screened(NamedTuple):
@@ -41,31 +42,25 @@ def winnable_without_a_pass(boards: Array, rules: Rules) -> Array:
 
 def screen(boards: Array, rules: Rules, wanted: Sequence[Band]) -> dict[int, Screened]:
     """By its row, each opening that needs no pass and lies in a `wanted` range."""
-
-    def may_be_wanted(least: float, greatest: float) -> bool:
-        return any(least <= band.highest and band.lowest <= greatest for band in wanted)
-
     rows = np.flatnonzero(winnable_without_a_pass(boards, rules))
     most, planner = most_solutions(boards[rows], rules), planner_wins(boards[rows], rules)
 
     # Branching counts the plays at turns that have one, so it is 1 or more. No chance passes 1.
-    at_best = np.ones(len(rows))
-    least = _difficulties(most.tolist(), at_best, at_best, at_best, planner)
-    kept = np.array([may_be_wanted(difficulty, 100) for difficulty in least], bool)
+    kept = _may_be_wanted(wanted, _limit(most, 1, 1, 1, planner))
     rows, most, planner = rows[kept], most[kept], planner[kept]
 
     # Each win that never passes up a play is a solution under either draw rule.
     played = play_out(boards[rows], rules)
-    fewest = measure_boards(boards[rows], replace(rules, draw="stuck"), played).solutions
-    least, greatest = (
-        _difficulties(counts, *_chances(played), planner) for counts in (most.tolist(), fewest)
-    )
-    kept = np.array(list(map(may_be_wanted, least, greatest)), bool)
+    fewest = np.array(measure_boards(boards[rows], replace(rules, draw="stuck"), played).solutions, float)
+    kept = _may_be_wanted(wanted, *(_limit(count, *_chances(played), planner) for count in (most, fewest)))
     rows, planner, played = rows[kept], planner[kept], Played(*(measure[kept] for measure in played))
 
-    exact = _difficulties(measure_boards(boards[rows], rules, played).solutions, *_chances(played), planner)
-    found = zip(rows.tolist(), map(Screened, exact, played.min_draws.tolist()), strict=True)
-    return {row: deal for row, deal in found if may_be_wanted(deal.difficulty, deal.difficulty)}
+    solutions = measure_boards(boards[rows], rules, played).solutions
+    evidence = map(Evidence, solutions, *(measure.tolist() for measure in (*_chances(played), planner)))
+    found = zip(
+        rows.tolist(), map(Screened, map(difficulty_of, evidence), played.min_draws.tolist()), strict=True
+    )
+    return {row: deal for row, deal in found if any(band.holds(deal.difficulty) for band in wanted)}
 
 
 def most_solutions(boards: Array, rules: Rules) -> Array:
@@ -107,5 +102,13 @@ def _chances(played: Played) -> tuple[Array, Array, Array]:
     return played.branching, played.casual_win, played.longest_run_win
 
 
-def _difficulties(solutions: Sequence[int], *measures: Array) -> list[float]:
-    return list(map(difficulty_of, map(Evidence, solutions, *(measure.tolist() for measure in measures))))
+def _limit(*evidence: Any) -> Array:
+    return np.asarray(unrounded_difficulty(Evidence(*evidence), np))
+
+
+def _may_be_wanted(wanted: Sequence[Band], least: Array, greatest: Array | float = 100) -> Array:
+    """For each deal, whether a wanted range meets its limits."""
+    kept = np.zeros(len(least), bool)
+    for band in wanted:
+        kept |= (least - _MARGIN <= band.highest) & (band.lowest <= greatest + _MARGIN)
+    return kept
