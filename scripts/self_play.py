@@ -24,7 +24,7 @@ from golfsolve.engine.hidden.network import (
     table_facts,
     worth,
 )
-from golfsolve.engine.hidden.runs import list_ends
+from golfsolve.engine.runs import list_ends
 from golfsolve.engine.runtime.arrays import Array
 from golfsolve.engine.runtime.compile import Kernel, step
 from golfsolve.engine.runtime.floats import add_floats, scale_floats

@@ -9,8 +9,8 @@ from numbers import Real
 import numpy as np
 
 from golfsolve.engine.board import HEIGHTS, NO_RANK, STOCK, boards_of
-from golfsolve.engine.hidden.runs import run_ends
 from golfsolve.engine.hidden.sweep import Sweep, compile_sweep
+from golfsolve.engine.runs import run_ends
 from golfsolve.engine.runtime.arrays import Array
 from golfsolve.errors import GolfError, InputError
 from golfsolve.game.cards import rank_of

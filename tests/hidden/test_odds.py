@@ -7,8 +7,8 @@ import pytest
 import golfsolve
 from golfsolve import Deal, GolfError, InputError, Rules
 from golfsolve.bench.odds_baseline import empty_memo, plain_odds
-from golfsolve.engine.hidden.runs import run_ends
 from golfsolve.engine.hidden.sweep import Sweep
+from golfsolve.engine.runs import run_ends
 from golfsolve.game.cards import DECK, rank_of
 from golfsolve.game.rules import ALL_RULES
 from golfsolve.hidden.exact import seen_board

@@ -16,7 +16,7 @@ from golfsolve.engine.hidden.network import (
     thread_mind,
     worth,
 )
-from golfsolve.engine.hidden.runs import list_ends
+from golfsolve.engine.runs import list_ends
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread
 from golfsolve.engine.runtime.compile import Kernel, step
 from golfsolve.engine.runtime.intrinsics import Pointer, pointer

@@ -14,7 +14,7 @@ import numpy as np
 
 from golfsolve.engine.board import HEIGHTS, LAYOUTS, NO_RANK, SPOTS, exposed_spot
 from golfsolve.engine.hidden.features import MOST_FACTS, list_column_facts, list_table_facts, one_card
-from golfsolve.engine.hidden.runs import Runs, read_runs, thread_runs
+from golfsolve.engine.runs import Runs, read_runs, thread_runs
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread
 from golfsolve.engine.runtime.compile import step
 from golfsolve.engine.runtime.floats import add_floats, scale_floats

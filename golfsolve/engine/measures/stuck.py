@@ -1,9 +1,9 @@
 """The graph of every position that a player reaches who draws only when nothing plays.
 
 It is small, a few thousand positions for most deals, and is built level by level with no pruning. Draws are
-forced, so they are folded into the play before them: a *node* is a state (see `states`) where some card plays,
-and an *edge* is a play. One more node in a level stands for every game that ends there. A node's children come
-after it, so one pass in either direction can carry values along the edges.
+forced, so they are folded into the play before them: a *node* is a state (see `states`) where some card
+plays, and an *edge* is a play. One more node in a level stands for every game that ends there. A node's
+children come after it, so one pass in either direction can carry values along the edges.
 
 Each loop does one small job for a whole level, and only a clash in the hash table takes a branch that depends
 on the cards. A vector may run past the end of a level, into room that the next one overwrites.

@@ -70,7 +70,7 @@ def _scramble(words: Array) -> Array:
 
 @step
 def _playable_after(scratch: PlannerScratch, layout: int, spot: int) -> int:
-    return int(scratch.playable_on[scratch.rank_at[spot]] & layout - PLAY[spot])
+    return int(scratch.runs.playable_on[scratch.runs.rank_at[spot]] & layout - PLAY[spot])
 
 
 @step
@@ -122,7 +122,7 @@ def _greedy_run(
     made: int,
 ) -> tuple[int, int]:
     """Play until nothing plays, after `made` moves. Returns the layout and the number of moves then."""
-    playable = scratch.playable_on[top] & layout
+    playable = scratch.runs.playable_on[top] & layout
     while playable:
         if player == _LONGEST_RUN and count_bits(playable) > 1:
             playable = _starts_of_longest_runs(scratch, runs, layout, playable)
@@ -136,10 +136,10 @@ def _greedy_run(
 
 @step
 def _picked_end(scratch: PlannerScratch, ends: int, target: float) -> int:
-    """The end at which the weights add up to more than `target`. One with no weight is never picked."""
+    """The end at which the weights add up to more than `target`."""
     picked, weight = 0, 0.0
     for end in range(ends):
-        if weight <= target and scratch.end_weights[end] > 0:
+        if weight <= target:
             picked = scratch.ends[end]
         weight += scratch.end_weights[end]
     return picked
@@ -157,7 +157,7 @@ def _write_run(
     made: int,
 ) -> int:
     """Write plays that lead from `layout` to `end`, and may stop there. Returns the number of moves then."""
-    _list_runs(scratch, runs, layout, scratch.playable_on[top] & layout)
+    _list_runs(scratch, runs, layout, scratch.runs.playable_on[top] & layout)
     node = 0
     while runs.layouts[node] != end or (runs.playable[node] != 0 and not may_stop):
         node += 1

@@ -28,7 +28,8 @@ class Runs(NamedTuple):
     rank_at: Array
     playable_on: Array
     queue: Array  # A layout enters once, and one more is written before it is known to be new.
-    playable_at: Array  # By layout index. All zero between listings.
+    # By what a run takes off the layout's index: a few values recur, and stay in the cache.
+    playable_at: Array  # All zero between listings.
 
 
 @per_thread
@@ -59,22 +60,21 @@ def read_runs(runs: Runs, board: Pointer, accepts: Pointer) -> int:
 @step
 def list_ends(runs: Runs, start: int, top: int, may_stop: bool, ends: Pointer) -> int:
     """List the ends of the runs on `top`, the shortest first. Returns how many there are."""
-    runs.queue[0] = start
-    runs.playable_at[start >> SPOTS] = runs.playable_on[top] & start or _STUCK
+    runs.queue[0], runs.playable_at[0] = start, runs.playable_on[top] & start or _STUCK
     done, size, count = 0, 1, 0
     while done < size:
         # Breadth first, so every way to this layout has been seen.
         layout = ends[count] = runs.queue[done]
-        playable = runs.playable_at[layout >> SPOTS]
-        runs.playable_at[layout >> SPOTS] = 0
+        playable = runs.playable_at[start - layout >> SPOTS]
+        runs.playable_at[start - layout >> SPOTS] = 0
         count += may_stop or playable >= _STUCK
         playable &= _STUCK - 1
         while playable:
             spot = lowest_bit(playable)
             playable &= playable - 1
-            after = runs.queue[size] = layout - PLAY[spot]
-            size += runs.playable_at[after >> SPOTS] == 0
-            runs.playable_at[after >> SPOTS] |= runs.playable_on[runs.rank_at[spot]] & after or _STUCK
+            after = runs.queue[size] = layout - pointer(PLAY)[spot]
+            size += runs.playable_at[start - after >> SPOTS] == 0
+            runs.playable_at[start - after >> SPOTS] |= runs.playable_on[runs.rank_at[spot]] & after or _STUCK
         done += 1
     return count
 
