@@ -25,7 +25,9 @@ def par_line(cards: str, rules: Rules, par: int | None = None) -> str | None:
 def winning_game(player: str, cards: str, *, rules: Rules, jobs: int | None) -> str | None:
     """The moves of a player who cannot see the stock, if they win."""
     start = Position.start(Deal(cards), rules)
-    return _if_won(expert_line(start) if player == "expert" else perfect_line(start, jobs=jobs))
+    if player == "expert":
+        return _if_won(expert_line(start))
+    return _if_won(perfect_line(start, jobs=jobs, instead='won_by = "expert"'))
 
 
 def _if_won(moves: str) -> str | None:

@@ -109,7 +109,7 @@ class GameJob:
             try:
                 yield self._line(Position.start(Deal(cards), self.rules))
             except GolfError as error:
-                error.args = (f"deal {item.id}: {error}".replace("--estimate", "--player expert"),)
+                error.args = (f"deal {item.id}: {error}",)
                 raise
 
     def _line(self, start: Position) -> str:

@@ -47,6 +47,8 @@ class Limits:
     memory: float | None = None
     jobs: int | None = None
     progress: bool = False
+    instead: str = "--estimate"
+    """What a refusal offers in place of more memory."""
 
     def __post_init__(self) -> None:
         memory = self.memory
@@ -62,7 +64,7 @@ class Limits:
         if needed > limit * 1e9:
             raise GolfError(
                 f"the exact odds may need {needed / 1e9:.3g} GB of memory, and the limit is {limit:.3g} GB: "
-                "raise it with --memory GB, or use --estimate"
+                f"raise it with --memory GB, or use {self.instead}"
             )
 
 

@@ -16,9 +16,15 @@ def expert_line(position: Position) -> str:
     return _line(position, EXACT_ENDING, Limits(jobs=1))
 
 
-def perfect_line(position: Position, *, memory: float | None = None, jobs: int | None = None) -> str:
+def perfect_line(
+    position: Position,
+    *,
+    memory: float | None = None,
+    jobs: int | None = None,
+    instead: str = "--player expert",
+) -> str:
     """Best play's moves from `position`. Once it cannot win, it plays for few cards as the expert does."""
-    return _line(position, math.inf, Limits(memory, jobs))
+    return _line(position, math.inf, Limits(memory, jobs, instead=instead))
 
 
 def _line(position: Position, dearest_sweep: float, limits: Limits) -> str:
