@@ -1,6 +1,7 @@
 """Whole games by the two strongest simulated players. Neither uses a stock card before it is turned."""
 
 import math
+from functools import cache, partial
 
 from golfsolve.engine.board import HEIGHTS
 from golfsolve.engine.hidden.expert import best_end
@@ -30,12 +31,12 @@ def perfect_line(
 def _line(position: Position, dearest_sweep: float, limits: Limits) -> str:
     moves, exact = "", None
     while position.legal_moves():
-        end = best_end(seen_board(position), position.rules)
-        worth_a_sweep = end.chance > 0 or dearest_sweep == math.inf
-        if exact is None and worth_a_sweep and sweep_cost(position) <= dearest_sweep:
+        expert = cache(partial(best_end, seen_board(position), position.rules))  # Asked only when needed.
+        can_sweep = exact is None and sweep_cost(position) <= dearest_sweep
+        if can_sweep and (dearest_sweep == math.inf or expert().chance > 0):
             exact = ExactChances(position, STOCK_SIZE - position.draws, limits)
         layout, chance = exact.best_end(position) if exact else (0, 0.0)
-        run = _run_to(position, layout if chance else end.layout)
+        run = _run_to(position, layout if chance else expert().layout)
         position = position.after(run)
         draw = DRAW * bool(position.legal_moves())
         position, moves = position.after(draw), moves + run + draw
