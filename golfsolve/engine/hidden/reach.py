@@ -20,7 +20,7 @@ from golfsolve.engine.hidden.tiles import Tiling, height_at, row_at
 from golfsolve.engine.hidden.unseen import LANE_CARDS, LANES, WORD, Unseen
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros
 from golfsolve.engine.runtime.compile import Kernel, step
-from golfsolve.engine.runtime.floats import shift_down, shift_up, with_bit_set
+from golfsolve.engine.runtime.floats import with_bit_set
 from golfsolve.engine.runtime.intrinsics import (
     Pointer,
     both,
@@ -30,6 +30,8 @@ from golfsolve.engine.runtime.intrinsics import (
     load,
     lowest_bit,
     pointer,
+    shifted_down,
+    shifted_up,
     store,
 )
 from golfsolve.game.deal import COLUMNS
@@ -95,7 +97,9 @@ def _draw(unseen: Unseen, room: ReachRoom, kind: int) -> None:
     skip, places = unseen.strides[kind] // WORD, unseen.strides[kind] % WORD
     for word in range(unseen.words):
         low, high = load(room.arrived, word + skip, LANES), load(room.arrived, word + skip + 1, LANES)
-        moved = either(shift_down(low, places), shift_up(shift_up(high, 1), WORD - 1 - places))
+        # In two steps, since a shift by a whole word is undefined.
+        carried = shifted_up(shifted_up(high, filled_like(high, 1)), filled_like(high, WORD - 1 - places))
+        moved = either(shifted_down(low, filled_like(low, places)), carried)
         store(room.drawn, word, both(moved, filled_like(moved, unseen.missing[kind * unseen.words + word])))
 
 

@@ -1,11 +1,10 @@
-"""Vectors of single-precision floats, and the shifts that kernels need beside them.
+"""Vectors of single-precision floats, and a move between lanes that kernels need beside them.
 
 `load` gives a row of floats as its bits. A float that is not negative orders as its bits do, so `greatest`,
 `both` and `nonzero_lanes` serve for those too. Lanes never mix and nothing is fused, so every processor
 rounds alike.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
@@ -55,17 +54,3 @@ def with_bit_set(_: Any, vector: Any, bit: Any) -> Any:
     return vector(vector, bit), lambda _, builder, __, args: builder.shuffle_vector(
         args[0], vector.llvm(None), lanes
     )
-
-
-def _shift(operation: Callable[[Any, Any, Any], Any]) -> Any:
-    def typer(_: Any, vector: Any, places: Any) -> Any:
-        return vector(vector, types.int64), lambda _, builder, __, args: operation(
-            builder, args[0], _splat(builder, vector.llvm, args[1])
-        )
-
-    return intrinsic(typer)
-
-
-# Each 64-bit lane by 0 to 63 places.
-shift_up = _shift(lambda builder, vector, places: builder.shl(vector, places))
-shift_down = _shift(lambda builder, vector, places: builder.lshr(vector, places))
