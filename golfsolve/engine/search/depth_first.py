@@ -45,6 +45,7 @@ from golfsolve.engine.runtime.compile import Kernel, step
 from golfsolve.engine.runtime.intrinsics import (
     Pointer,
     Vector,
+    any_negative,
     both,
     differ,
     either,
@@ -250,13 +251,15 @@ def _expose(scratch: _Scratch, depth: int, column: int) -> None:
 
 
 @step
-def _weigh(scratch: _Scratch, depth: int, column: int) -> _Play:
+def _weigh(scratch: _Scratch, depth: int, column: int, best: int) -> _Play:
     """Cheap plays go first, and those that leave slack or shorten a tall column."""
     spot, price = exposed_spot(scratch.layouts[depth], column), lowest_bit(scratch.prices[column])
     column_slack = load(scratch.column_slacks, depth, SETS)
     slack = slack_after_play(scratch.slack_table, column_slack, scratch.rank_at[spot], price)
     score = 3 * (tightness(slack, 1) + price) + 2 * ((column + 1) * HEIGHTS - spot)
-    return _Play(score, stranded_cards(slack), depth, spot, price)
+    # When only a win can beat the best line, one stranded card rules a play out, and need not be counted.
+    stranded = int(any_negative(slack)) if best == 1 else stranded_cards(slack)
+    return _Play(score, stranded, depth, spot, price)
 
 
 @step
@@ -292,7 +295,7 @@ def _search(scratch: _Scratch, goal: _Goal, cards: int, top: int, best_line: Poi
             size,
         )
         while untried:
-            play = _weigh(scratch, depth, lowest_bit(untried))
+            play = _weigh(scratch, depth, lowest_bit(untried), best)
             untried &= untried - 1
             if play.stranded < best:
                 _push(scratch.pending, floor, size, play)
