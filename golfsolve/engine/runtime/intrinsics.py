@@ -382,6 +382,7 @@ def least_in_half(_: Any, vector: Any, half: Any) -> Any:
     return types.int64(vector, half), emit
 
 
+multiply = _lanewise(lambda builder, left, right: builder.mul(left, right))
 shifted_up = _lanewise(lambda builder, left, right: builder.shl(left, right))
 
 
