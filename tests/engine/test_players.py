@@ -6,6 +6,7 @@ import pytest
 
 from golfsolve import Deal, Dealer, Position, Rules
 from golfsolve.engine.board import HEIGHTS, boards_of
+from golfsolve.engine.players import greedy
 from golfsolve.engine.players.greedy import play_out
 from golfsolve.engine.players.planner import planner_choice, planner_wins
 from golfsolve.engine.solver import classify_boards, solve_board
@@ -68,6 +69,14 @@ def test_the_planner_ends_its_run_where_the_rules_allow(rules):
         chances = decision(position)
         assert set(map(heights_of, chances)) <= run_ends(position)
         assert sum(chances.values()) == pytest.approx(1, abs=1e-3)
+
+
+@pytest.mark.parametrize("capacity", [8, 64, 1024])
+def test_a_graph_that_outgrows_its_room_gives_the_same_answers(monkeypatch, capacity):
+    boards = boards_of([Position.start(Dealer().deal(seed)) for seed in range(310, 330)])
+    expected = [measure.tolist() for measure in play_out(boards, Rules())]
+    monkeypatch.setattr(greedy, "_USUAL_CAPACITY", capacity)
+    assert [measure.tolist() for measure in play_out(boards, Rules())] == expected
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)

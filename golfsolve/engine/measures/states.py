@@ -6,7 +6,7 @@ A *state* is a position in one 32-bit lane:
         draws    | foundation rank | column 7's |     | column 1's height
 
 A *play* is the state after a column has lost its card, with that column in place of the rank. A *card* says
-what it plays on, in the order that the player would try them:
+what it plays on, in the order that the player meets them:
 
     bit 31 .... 16 | 15 .. 13 | 12 ............... 0
      draw 16 ... 1 |          | a foundation K ... A
@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from golfsolve.engine.board import FOUNDATION, NEVER, NO_RANK
+from golfsolve.engine.board import FOUNDATION, NEVER, NO_RANK, STOCK
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros
 from golfsolve.engine.runtime.compile import step
 from golfsolve.engine.runtime.intrinsics import (
@@ -33,6 +33,8 @@ from golfsolve.engine.runtime.intrinsics import (
     load,
     look_up,
     lowest_bits,
+    multiply,
+    pointer,
     shifted_down,
     shifted_up,
     subtract,
@@ -55,17 +57,20 @@ _PLAY_STEPS = ((_COLUMNS_FIRST << _RANK_SHIFT) - (1 << _HEIGHT_BITS * _COLUMNS_F
 class Cards(NamedTuple):
     """The tables of one board."""
 
-    by_rank: Array
+    by_rank: Array  # The card of each rank.
     by_height: Array  # [column, height]: the exposed card, or 0
     column_ranks: Array  # For each column: its ranks from the bottom up, in _RANK_BITS each.
     stock_ranks: Array  # Lane k: the rank of draw k + 1, and LANES bits higher that of draw k + 1 + LANES.
-    play_steps: Array
 
 
 def new_cards() -> Cards:
     """Room for one board's tables."""
-    shapes = (NO_RANK + 1,), (COLUMNS, LANES), (LANES,), (LANES,)
-    return Cards._make([*(aligned_zeros(np.int32, *shape) for shape in shapes), _PLAY_STEPS])
+    return Cards(
+        by_rank=aligned_zeros(np.int32, NO_RANK + 1),
+        by_height=aligned_zeros(np.int32, COLUMNS, LANES),
+        column_ranks=aligned_zeros(np.int32, LANES),
+        stock_ranks=aligned_zeros(np.int32, LANES),
+    )
 
 
 @step
@@ -74,7 +79,7 @@ def _card_of(board: Pointer, accepts: Pointer, rank: int) -> int:
     for top in range(NO_RANK):
         card |= (accepts[top] >> rank & 1) << top
     for drawn in range(STOCK_SIZE):
-        card |= (card >> board[FOUNDATION + 1 + drawn] & 1) << _FIRST_DRAW + drawn
+        card |= (card >> board[STOCK + drawn] & 1) << _FIRST_DRAW + drawn
     return card
 
 
@@ -84,7 +89,7 @@ def read_cards(cards: Cards, board: Pointer, accepts: Pointer) -> tuple[int, int
     for rank in range(NO_RANK):
         cards.by_rank[rank] = _card_of(board, accepts, rank)
     for lane in range(LANES):
-        cards.stock_ranks[lane] = board[FOUNDATION + 1 + lane] | board[FOUNDATION + 1 + lane + LANES] << LANES
+        cards.stock_ranks[lane] = board[STOCK + lane] | board[STOCK + lane + LANES] << LANES
     state, count = board[FOUNDATION] * (1 << _RANK_SHIFT), 0
     for column in range(COLUMNS):
         ranks = height = 0
@@ -113,6 +118,11 @@ def _up(words: Vector, shift: int) -> Vector:
 
 
 @step
+def _times(words: Vector, factor: int) -> Vector:
+    return multiply(words, filled_like(words, factor))
+
+
+@step
 def _exposed(cards: Cards, states: Vector, column: int) -> Vector:
     return look_up(load(cards.by_height, column, LANES), _field(states, _HEIGHT_BITS * column, _HEIGHT_BITS))
 
@@ -132,9 +142,9 @@ def playable_columns(cards: Cards, states: Vector) -> Vector:
 
 
 @step
-def plays_of(cards: Cards, state: int, columns: int) -> Vector:
+def plays_of(state: int, columns: int) -> Vector:
     """The plays of a mask of columns from one state, in the first lanes."""
-    steps = load(cards.play_steps, columns, LANES)
+    steps = load(pointer(_PLAY_STEPS), columns, LANES)
     return add(steps, both(filled_like(steps, state), filled_like(steps, _WITHOUT_RANK)))
 
 
@@ -142,9 +152,9 @@ def plays_of(cards: Cards, state: int, columns: int) -> Vector:
 def played(cards: Cards, plays: Vector) -> Vector:
     """The state after each play."""
     column = _field(plays, _RANK_SHIFT, _HEIGHT_BITS)
-    height = _low_bits(shifted_down(plays, add(column, add(column, column))), _HEIGHT_BITS)
+    height = _low_bits(shifted_down(plays, _times(column, _HEIGHT_BITS)), _HEIGHT_BITS)
     ranks = look_up(load(cards.column_ranks, 0, LANES), column)
-    rank = _low_bits(shifted_down(ranks, _up(height, 2)), _RANK_BITS)
+    rank = _low_bits(shifted_down(ranks, _times(height, _RANK_BITS)), _RANK_BITS)
     return either(both(plays, filled_like(plays, _WITHOUT_RANK)), _up(rank, _RANK_SHIFT))
 
 

@@ -54,7 +54,9 @@ class Graph(NamedTuple):
     cards: Cards
     states: Array  # This and the next two: for each node.
     playable: Array  # A mask of columns.
-    casual_chance: Array  # That the casual player gets there. Once its edges are listed: that it takes each.
+    casual_chance: (
+        Array  # That the casual player gets there, and later that it takes any one edge from there.
+    )
     parents: Array  # This and the next: for each edge, by node and then by column.
     children: Array  # Its play, then the state that it leads to, and at last that state's node.
     slots: Array  # A hash table of nodes. Those of earlier levels count as empty. All zero between boards.
@@ -85,7 +87,7 @@ class _Tally(NamedTuple):
 
 
 def new_graph(capacity: int) -> Graph:
-    """Room for `capacity` edges, and as many nodes. It must be a power of two."""
+    """Room for `capacity` edges, and as many nodes. It must be a power of two, and LANES or more."""
     return Graph(
         cards=new_cards(),
         states=aligned_zeros(np.int32, capacity),
@@ -104,7 +106,7 @@ def _list_edges(graph: Graph, level: _Span, first_edge: int) -> _Span:
     edge = first_edge
     for node in range(level.first, level.stop):
         columns = graph.playable[node]
-        plays = plays_of(graph.cards, graph.states[node], columns)
+        plays = plays_of(graph.states[node], columns)
         store_from(graph.children, edge, plays)
         store_from(graph.parents, edge, filled_like(plays, node))
         edge += count_bits(columns)
@@ -119,7 +121,7 @@ def _share_chances(graph: Graph, level: _Span, tally: _Tally) -> _Tally:
         chance, columns = graph.casual_chance[node], graph.playable[node]
         turns += chance * pointer(_TURNS)[columns]
         choices += chance * pointer(_CHOICES)[columns]
-        graph.casual_chance[node] = chance / pointer(_CHOICES)[columns]
+        graph.casual_chance[node] = chance / pointer(_CHOICES)[columns]  # With no edge, nothing reads it.
     return _Tally(turns, choices)
 
 

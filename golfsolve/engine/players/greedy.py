@@ -70,8 +70,10 @@ def play_out(boards: Array, rules: Rules) -> Played:
 
 @step
 def _no_run(room: _Room, node: int) -> int:
-    """The length from which a node's runs count. A draw takes off more than any run adds, so a child that
-    lies beyond a draw never lengthens its parent's run."""
+    """The length from which a node's runs count.
+
+    A draw takes off more than any run adds, so a child beyond a draw never lengthens its parent's run.
+    """
     return int(-(room.graph.states[node] >> DRAWS_SHIFT) * (COLUMN_CARDS + 1))
 
 
@@ -117,9 +119,8 @@ def _back_up(room: _Room, first_edge: int, lost: int) -> None:
 def _pass_backward(room: _Room, built: Built) -> None:
     """Most nodes cannot win, and have no solutions and no chance, so only the others are backed up."""
     won, lost = built.nodes - 1, built.nodes
-    for node, ways in ((won, 1), (lost, 0)):
-        room.longest_run_win[node] = room.solutions[node * HALVES] = ways
-        room.solutions[node * HALVES + 1] = 0
+    room.longest_run_win[won], room.solutions[won * HALVES], room.solutions[won * HALVES + 1] = 1, 1, 0
+    room.longest_run_win[lost] = room.solutions[lost * HALVES] = room.solutions[lost * HALVES + 1] = 0
     _mark_nodes(room, built)
     for index in range(_list_winners(room, built)):
         _back_up(room, room.winners[index], lost)

@@ -33,6 +33,7 @@ _EVEN_SETS = "2 Q 24 TQ 246 8TQ 2468 68TQ 2468T 468TQ 2468TQ 4 6 8 T 46"
 _RANK_SETS = (*_ODD_SETS.split(), *_EVEN_SETS.split())  # Its own, so that tuning a prune changes no rating.
 _WIN = 1 << 20
 
+_INDEX_MASK = (1 << LAYOUTS.bit_length()) - 1
 _LOW_COLUMNS = COLUMNS // 2
 _LOW_ROWS: int = HEIGHTS**_LOW_COLUMNS
 _ROWS = _LOW_ROWS + LAYOUTS // _LOW_ROWS
@@ -96,13 +97,13 @@ def fill_liking(liking: Liking, board: Pointer, rank_at: Pointer, accepts: Point
 @step
 def score_of(liking: Liking, layout: int, draws: int, unseen: int) -> int:
     """The points for ending a run at `layout`."""
-    index = np.uint32(layout >> SPOTS)
+    index = layout >> SPOTS & _INDEX_MASK  # Known to be small, it divides faster.
     if index == 0:
         return _WIN
-    low, high = np.int64(index % np.uint32(_LOW_ROWS)), _LOW_ROWS + np.int64(index // np.uint32(_LOW_ROWS))
+    low, high = index % _LOW_ROWS, _LOW_ROWS + index // _LOW_ROWS
     slack = add(load(liking.slacks, low, SETS), load(liking.slacks, high, SETS))
     slack = add(slack, load(liking.slack_table, UNDRAWN + draws, SETS))
     useful = count_bits((liking.useful_draws[low] | liking.useful_draws[high]) >> draws + 1)
-    score: int = pointer(_SHAPE_POINTS)[low] + pointer(_SHAPE_POINTS)[high]
-    score += pointer(_DRAW_POINTS)[unseen * NEVER + useful]
-    return score + _SHORT_OF_SPARES * tightness(slack, _SPARES) + _SHORT_OF_NEIGHBOURS * tightness(slack, 0)
+    score = pointer(_SHAPE_POINTS)[low] + pointer(_SHAPE_POINTS)[high]
+    score += _SHORT_OF_SPARES * tightness(slack, _SPARES) + _SHORT_OF_NEIGHBOURS * tightness(slack, 0)
+    return int(score + pointer(_DRAW_POINTS)[unseen * NEVER + useful])

@@ -114,7 +114,7 @@ def weigh_ends(
         shortfall = min(best - scores[end], len(_WEIGHTS) - 1)
         ends[kept], weights[kept] = ends[end], pointer(_WEIGHTS)[shortfall]
         total += weights[kept]
-        kept += shortfall < len(_WEIGHTS) - 1
+        kept += shortfall < len(_WEIGHTS) - 1  # Only the last weight is 0.
     return kept, total
 
 
@@ -126,7 +126,7 @@ def _pool_rare_layouts(scratch: PlannerScratch, reached: int) -> int:
         layout = scratch.reached[index]
         chance = scratch.chance_at[layout >> SPOTS]
         scratch.chance_at[layout >> SPOTS] = 0
-        stays = chance >= _RAREST
+        stays = chance >= _RAREST  # As a factor, since a branch on it would often be mispredicted.
         pool += chance * (not stays)
         if pool >= _RAREST:
             stays, pool = True, pool - _RAREST
