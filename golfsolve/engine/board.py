@@ -130,16 +130,6 @@ def find_taking_draws(board: Pointer, rank_at: Pointer, accepts: Pointer, taken_
 
 
 @step
-def useful_draws(taken_at: Pointer, layout: int) -> int:
-    """A mask with bit d set if an exposed card plays on the card that draw number d turns up."""
-    draws = 0
-    for _ in range(COLUMNS):
-        draws |= taken_at[lowest_bit(layout)]
-        layout &= layout - 1
-    return draws
-
-
-@step
 def exposed_spot(layout: int, column: int) -> int:
     """The spot of a column's exposed card."""
     return column * HEIGHTS + int(lowest_bit(layout >> column * HEIGHTS))
