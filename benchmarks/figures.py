@@ -18,7 +18,7 @@ _SEARCH_NAMES = {
     "meet": "Meeting in the middle",
     "meet without probes": "Meeting in the middle, with no probes",
     "sweep": "Lane sweep",
-    "sweep and count": "Lane sweep and backward count",
+    "sweep and count": "Lane sweep and count",
     "depth-first": "Depth-first search",
     "stuck graph": "Stuck graph",
     "baseline": "The [baseline](benchmarks.md), which prunes nothing",

@@ -43,7 +43,7 @@ def speed(peer: str) -> None:
     bench("standard", "--peer", peer, "--compared", "600", "--deals", "32000", "--bank-size", "400")
     for ranks in RANK_RULES[1:]:
         bench(
-            ranks, "--peer", peer, "--ranks", ranks, "--compared", "200", "--deals", "2000", "--no-processes"
+            ranks, "--peer", peer, "--ranks", ranks, "--compared", "600", "--deals", "2000", "--no-processes"
         )
     bench("baseline", "--compared", "600", "--deals", "2000", "--no-processes")
     for ranks in RANK_RULES:

@@ -29,8 +29,11 @@ from golfsolve.machine import usable_cores
 
 _RATE_SHARE = 8  # Rating is slower, so it runs on an eighth of the deals.
 _BATCH_TURNS = 8
-_COMPARED_IN_A_TURN = 100
-_REPEATS = {"classify": 20, "rate": 3}  # Of our side of a turn, which would be too short to time.
+_BUILD_TURNS = 3
+_COMPARED_IN_A_TURN = 100  # Fewer would add to the peer's time, since each turn starts a process.
+# Our side of a turn is far shorter than a noisy spell, so it goes round several times.
+_OUR_ROUNDS = 8
+_REPEATS = {"classify": 12, "rate": 2}  # In a round, beside one solve of each deal.
 _log = logging.getLogger("golfsolve")
 
 
@@ -97,18 +100,21 @@ class _Bench:
 
     def compare(self, rival: Baseline | Peer, all_seeds: range) -> dict[str, object]:
         """Our three routes against the rival, on one core and the same deals."""
-        their_seconds, solves = 0.0, []
+        their_seconds, solve_seconds = 0.0, dict.fromkeys(all_seeds, 0.0)
         tallies = {task: _Tally() for task in _REPEATS}
         for start in range(0, len(all_seeds), _COMPARED_IN_A_TURN):
             seeds = all_seeds[start : start + _COMPARED_IN_A_TURN]
             theirs = rival.classify([self.dealer.deal(seed) for seed in seeds], self.rules)
             their_seconds += theirs.seconds
             self._require_agreement(seeds, theirs.winnable)
-            solves += [self._time_solve(seed) for seed in seeds]
-            for task, repeats in _REPEATS.items():
-                for _ in range(repeats):
-                    self._time_batch(task, seeds, 1, tallies[task])
+            for _ in range(_OUR_ROUNDS):
+                for seed in seeds:
+                    solve_seconds[seed] += self._time_solve(seed)
+                for task, repeats in _REPEATS.items():
+                    for _ in range(repeats):
+                        self._time_batch(task, seeds, 1, tallies[task])
         their_rate = len(all_seeds) / their_seconds
+        solves = [seconds / _OUR_ROUNDS for seconds in solve_seconds.values()]
         ours = {task: tally.deals_a_second for task, tally in tallies.items()}
         ours["solve"] = len(solves) / sum(solves)
         summaries = {
@@ -150,18 +156,20 @@ class _Bench:
         return {"deals": deals, "threads": threads}
 
     def bank_build(self, size: int, rated: int) -> dict[str, object]:
-        """The deals that a build scans a second on one core, beside `rate` just before and after it."""
+        """The deals that a build scans a second on one core, with `rate` before and after each build."""
         with tempfile.TemporaryDirectory() as folder:
             build = partial(build_banks, folder, dealer=self.dealer, rules=self.rules, jobs=1)
             build(size=1)  # Compiles.
-            rating, seeds = _Tally(), range(1, rated + 1)
+            rating, building, seeds = _Tally(), _Tally(), range(1, rated + 1)
             self._time_batch("rate", seeds, 1, rating)
-            started = time.perf_counter()
-            building = _Tally(build(size=size), time.perf_counter() - started)
-            self._time_batch("rate", seeds, 1, rating)
+            for _ in range(_BUILD_TURNS):
+                started = time.perf_counter()
+                building.deals += build(size=size)
+                building.seconds += time.perf_counter() - started
+                self._time_batch("rate", seeds, 1, rating)
         return {
             "size": size,
-            "deals": building.deals,
+            "deals": building.deals // _BUILD_TURNS,
             "deals_a_second": building.deals_a_second,
             "times_rate": building.deals_a_second / rating.deals_a_second,
         }

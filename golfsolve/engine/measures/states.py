@@ -19,7 +19,7 @@ from typing import NamedTuple
 import numpy as np
 
 from golfsolve.engine.board import FOUNDATION, NEVER, NO_RANK, STOCK
-from golfsolve.engine.runtime.arrays import Array, aligned_zeros
+from golfsolve.engine.runtime.arrays import Array, aligned_zeros, set_bits_first
 from golfsolve.engine.runtime.compile import step
 from golfsolve.engine.runtime.intrinsics import (
     Pointer,
@@ -50,7 +50,7 @@ GAME_OVER = NEVER << DRAWS_SHIFT  # Above every other state. Its columns are emp
 _FIRST_DRAW = 32 - STOCK_SIZE  # Its bit in a card. With no bit set, `lowest_bits` then points at draw NEVER.
 
 # For each mask of columns: those columns first, and what to add to a state for the play of each.
-_COLUMNS_FIRST = np.argsort(~np.arange(1 << COLUMNS)[:, None] >> np.arange(LANES) & 1, kind="stable")
+_COLUMNS_FIRST = set_bits_first(np.int64)
 _PLAY_STEPS = ((_COLUMNS_FIRST << _RANK_SHIFT) - (1 << _HEIGHT_BITS * _COLUMNS_FIRST)).astype(np.int32)
 
 

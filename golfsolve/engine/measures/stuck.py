@@ -54,9 +54,7 @@ class Graph(NamedTuple):
     cards: Cards
     states: Array  # This and the next two: for each node.
     playable: Array  # A mask of columns.
-    casual_chance: (
-        Array  # That the casual player gets there, and later that it takes any one edge from there.
-    )
+    casual_chance: Array  # That the casual player gets there, and later that it takes any one edge on.
     parents: Array  # This and the next: for each edge, by node and then by column.
     children: Array  # Its play, then the state that it leads to, and at last that state's node.
     slots: Array  # A hash table of nodes. Those of earlier levels count as empty. All zero between boards.
