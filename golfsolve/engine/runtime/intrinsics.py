@@ -233,6 +233,37 @@ def look_up(_: Any, table: Any, indexes: Any) -> Any:
     return found(table, indexes), emit
 
 
+divide_unsigned = _lanewise(lambda builder, left, right: builder.udiv(left, right))  # Fast by a constant.
+
+
+@_primitive
+def paired(_: Any, vector: Any) -> Any:
+    """Each two lanes as one that is twice as wide, with the first in its low bits."""
+    wide = _VectorType(vector.llvm.count // 2, 2 * vector.llvm.element.width)
+    return wide(vector), lambda _, builder, __, args: builder.bitcast(args[0], wide.llvm)
+
+
+@_primitive
+def least_unsigned_lane(_: Any, vector: Any) -> Any:
+    """The smallest lane."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.zext(_call(builder, "vector.reduce.umin", vector.llvm.element, args[0]), _WORD)
+
+    return types.int64(vector), emit
+
+
+@_primitive
+def lanes_below(_: Any, left: Any, right: Any) -> Any:
+    """A word with bit k set if lane k of `left` is less than that of `right`."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        flags = builder.icmp_signed("<", *args)
+        return builder.zext(builder.bitcast(flags, ir.IntType(left.llvm.count)), _WORD)
+
+    return types.int64(left, left), emit
+
+
 @_lanewise
 def add_wide(builder: Any, left: Any, right: Any) -> Any:
     """Add two 128-bit counts."""
