@@ -3,99 +3,99 @@
 A *node* is a layout with the cheapest move of each rank (see `sides`). Ways to the same layout merge by
 taking the cheaper of each, so no layout is visited twice.
 
-Each loop does one small job for a whole level, and has no branch that depends on the cards: it writes its
+A *play* is the number node * SLOTS + column, so it indexes any table that has a row of columns for each node.
+
+Each loop does one job for a whole level, and has no branch that depends on the cards: it writes its
 result, and then moves on by the number of results that it keeps.
 """
 
+import itertools
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from golfsolve.engine.board import (
     FOUNDATION,
     HEIGHTS,
     LAYOUTS,
     LEVEL_KEYS,
-    NEVER,
-    NO_RANK,
     SPOTS,
     WIDEST_LEVEL,
     read_columns,
 )
-from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread
+from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread, set_bits_first
 from golfsolve.engine.runtime.compile import step
 from golfsolve.engine.runtime.intrinsics import (
-    WORDS,
     Pointer,
     Vector,
     add,
-    add_saturating,
+    advanced,
     both,
     count_bits,
     filled_like,
     greatest,
+    lanes_below,
     least_unsigned,
     load,
     load_from,
     look_up,
-    negative_lanes,
+    multiply,
     nonzero_lanes,
+    paired,
     pointer,
     store,
     store_from,
     subtract,
 )
 from golfsolve.engine.search.sides import (
-    EXPOSED,
-    HEIGHT,
-    HOPELESS,
-    NO_MOVE,
+    CARD,
+    NO_SLACK,
     RANK_CODES,
     RANK_LANES,
     SHAPE,
-    UNEVENNESS,
+    SHAPE_STEP,
+    SLACK_STEP,
+    SPOT,
+    STEP,
     Side,
     Sides,
     fill_sides,
     moves_at,
 )
 from golfsolve.engine.supply import SETS, position_slack, start_slack
-from golfsolve.game.deal import COLUMN_HEIGHT, COLUMNS, STOCK_SIZE
+from golfsolve.game.deal import COLUMNS, STOCK_SIZE
 
 # Each side meets a layout once at most.
 FORWARD_ROOT, BACKWARD_ROOT, NODES = (side * LAYOUTS for side in range(3))
 
-# A *play* is one word:  [ node | column | key of the layout that it leaves ]
-_KEY_BITS, _COLUMN_BITS = 16, 3
-SLOTS = 1 << _COLUMN_BITS  # In a row with something for each column.
-_KEY_STEP = np.array([HEIGHTS**column % LEVEL_KEYS for column in range(SLOTS)], np.int64)
-_UNSEEN = (1 << _KEY_BITS) - 1
-assert max(WIDEST_LEVEL, LEVEL_KEYS) < _UNSEEN == np.iinfo(np.uint16).max, "offsets and keys must fit"
+_SLOT_BITS = 3
+SLOTS = 1 << _SLOT_BITS  # In a row with something for each column, and one spare.
+_KEY_STEPS = np.array([HEIGHTS**column % LEVEL_KEYS for column in range(SLOTS)], np.uint16)
+_UNSEEN = 1 << 15  # In place of an offset.
+assert WIDEST_LEVEL < _UNSEEN, "an offset is below it"
+_KEYS = LEVEL_KEYS + int(_KEY_STEPS.max())  # A play from an empty column has a key too, which means nothing.
+assert np.iinfo(np.uint16).max >= _KEYS, "a key is held in 16 bits"
 
-# For each mask of hopeless columns: what to add to a node and its key for the play of each other column.
-_HOPEFUL_FIRST = np.argsort(np.arange(1 << SLOTS)[:, None] >> np.arange(SLOTS) & 1, kind="stable")
-_HOPEFUL_PLAYS = (_HOPEFUL_FIRST << _KEY_BITS) + _KEY_STEP[_HOPEFUL_FIRST]
+_CARD_LANES = np.where(np.arange(SHAPE) % 2 == CARD, 0xFF, 0).astype(np.uint8)
+_KEPT_FIRST = set_bits_first(np.int32)[::-1].copy()  # For each mask of columns to drop: the others.
 
-# A probe's score for a play: the lower, the more promising.
-_SET_WITHOUT_SLACK, _DRAW, _SQUARED_HEIGHT = 3, 3, 1
-_SCORES = _SET_WITHOUT_SLACK * SETS + _DRAW * STOCK_SIZE + _SQUARED_HEIGHT * COLUMNS * COLUMN_HEIGHT**2 + 1
-assert min(_SET_WITHOUT_SLACK, _DRAW, _SQUARED_HEIGHT) >= 0, "a score is an index"
-assert np.iinfo(np.uint16).max >= _SCORES, "a score is held in `notes`"
+# Bytes. Large arrays all start at one place in a page, where a node's rows would compete for the cache.
+_STAGGER = 7 * 64
 
 
 class Nodes(NamedTuple):
     """Room for every node of both sides, and for the plays from one level to the next."""
 
     shapes: Array
-    keys: Array  # The sum of _KEY_STEP over the cards taken.
     next_moves: Array  # [node, rank]
     slacks: Array  # Of the columns alone.
-    moves: Array  # [node, column]: the move of its exposed card
+    keys: Array  # [play]: the key of the layout that it leaves, which sums _KEY_STEPS over the cards taken
+    moves: Array  # [play]: its move * RANK_LANES, which is where its row starts in a side's `next_moves`
     short_sets: Array  # [offset in the level, column]: the sets that its play leaves below the reserve
-    plays: Array
-    notes: Array  # For each play: its score, and later the offset of the node that it leads to.
+    scores: Array  # [offset in the level, column]: what a probe makes of its play
+    plays: Array  # Those listed.
     first_plays: Array  # For each node of the new level, a play that leads to it.
-    histogram: Array  # All zero between steps.
     offset_of_key: Array  # All _UNSEEN between steps.
 
 
@@ -105,24 +105,30 @@ class Level(NamedTuple):
     first: int  # Its first node.
     size: int
     taken: int  # Cards, since the root.
+    next_size: int  # A guess: that it grows as it last did.
     most_slack: Vector  # For each set, the greatest slack after any play that led here.
 
 
 @per_thread
 def thread_nodes() -> Nodes:
     """This thread's room. Only the pages that a search touches take up memory."""
+    starts = itertools.count(0, _STAGGER)
+
+    def table(dtype: DTypeLike, rows: int, lanes: int) -> Array:
+        start = next(starts) // np.dtype(dtype).itemsize
+        return aligned_zeros(dtype, start + rows * lanes)[start:]
+
     return Nodes(
-        shapes=aligned_zeros(np.uint8, NODES, SHAPE),
-        keys=aligned_zeros(np.uint16, NODES),
-        next_moves=aligned_zeros(np.uint8, NODES, RANK_LANES),
-        slacks=aligned_zeros(np.int8, NODES, SETS),
-        moves=aligned_zeros(np.uint8, NODES + 1, SLOTS),
-        short_sets=aligned_zeros(np.uint32, WIDEST_LEVEL, SLOTS),
-        plays=aligned_zeros(np.int64, WIDEST_LEVEL, SLOTS),
-        notes=aligned_zeros(np.uint16, WIDEST_LEVEL, SLOTS),
-        first_plays=aligned_zeros(np.int64, WIDEST_LEVEL + 1),
-        histogram=aligned_zeros(np.uint32, _SCORES),
-        offset_of_key=np.full(LEVEL_KEYS, _UNSEEN, np.uint16),
+        shapes=table(np.uint8, NODES, SHAPE),
+        next_moves=table(np.uint8, NODES, RANK_LANES),
+        slacks=table(np.int8, NODES, SETS),
+        keys=table(np.uint16, NODES, SLOTS),
+        moves=table(np.uint16, NODES, SLOTS),
+        short_sets=table(np.uint32, WIDEST_LEVEL, SLOTS),
+        scores=table(np.uint16, WIDEST_LEVEL + 1, SLOTS),
+        plays=table(np.int32, WIDEST_LEVEL, SLOTS),
+        first_plays=table(np.int32, WIDEST_LEVEL + 1, 1),
+        offset_of_key=np.full(_KEYS, _UNSEEN, np.uint16),
     )
 
 
@@ -135,11 +141,17 @@ class Whole(NamedTuple):
 
 
 @step
-def _put_root(nodes: Nodes, node: int, side: Side, column_slack: Vector, moves: Vector) -> None:
-    nodes.keys[node] = 0
-    store(nodes.shapes, node, load(side.start, 0, SHAPE))
+def _put_node(nodes: Nodes, node: int, key: int, shape: Vector, column_slack: Vector) -> None:
+    """Write the rest of a node whose `next_moves` are complete."""
+    ranks = both(shape, filled_like(shape, RANK_LANES - 1))
+    moves = look_up(load(nodes.next_moves, node, RANK_LANES), ranks)
+    # Clear the lanes of the spots. Given `both`, LLVM would look up the other lanes one by one.
+    moves = paired(least_unsigned(moves, load(pointer(_CARD_LANES), 0, SHAPE)))
+    key_steps = load(pointer(_KEY_STEPS), 0, SLOTS)
+    store(nodes.shapes, node, shape)
     store(nodes.slacks, node, column_slack)
-    store(nodes.next_moves, node, moves)
+    store(nodes.keys, node, add(key_steps, filled_like(key_steps, key)))
+    store(nodes.moves, node, multiply(moves, filled_like(moves, RANK_LANES)))
 
 
 @step
@@ -148,71 +160,54 @@ def put_roots(sides: Sides, nodes: Nodes, board: Pointer) -> Whole:
     layout, cards = read_columns(board, sides.rank_at)
     column_slack = start_slack(board, sides.rank_at, sides.slack_table)
     fill_sides(sides, board)
-    on_the_foundation = load(sides.forward.next_moves, board[FOUNDATION], RANK_LANES)
-    _put_root(nodes, FORWARD_ROOT, sides.forward, column_slack, on_the_foundation)
-    _put_root(nodes, BACKWARD_ROOT, sides.backward, column_slack, moves_at(0))
+    store(nodes.next_moves, FORWARD_ROOT, load(sides.forward.next_moves, board[FOUNDATION], RANK_LANES))
+    store(nodes.next_moves, BACKWARD_ROOT, moves_at(0))
+    for root, side in ((FORWARD_ROOT, sides.forward), (BACKWARD_ROOT, sides.backward)):
+        _put_node(nodes, root, 0, load(side.start, 0, SHAPE), column_slack)
     whole_slack = position_slack(sides.slack_table, column_slack, board[FOUNDATION], 0)
     return Whole(cards, (layout >> SPOTS) % LEVEL_KEYS, whole_slack)
 
 
-class Play(NamedTuple):
-    """A play's word, unpacked."""
-
-    node: int
-    column: int
-    key: int
-    move: int
+@step
+def key_of(nodes: Nodes, node: int) -> int:
+    """The key of a node's own layout. The spare slot holds it, since its step is 0."""
+    return int(nodes.keys[node * SLOTS + COLUMNS])
 
 
 @step
-def unpacked(nodes: Nodes, word: int) -> Play:
-    """The play in a word of `plays`."""
-    slot = word >> _KEY_BITS
-    return Play(slot >> _COLUMN_BITS, slot & SLOTS - 1, word & _UNSEEN, nodes.moves[slot])
+def price_and_rank(nodes: Nodes, play: int) -> tuple[int, int]:
+    """The two parts of a play's move."""
+    return divmod(int(nodes.moves[play] // RANK_LANES), RANK_CODES)
 
 
 @step
-def spot_of(nodes: Nodes, node: int, column: int) -> int:
-    """The spot of a column's exposed card, as the node's side has stacked them."""
-    return int(column * HEIGHTS + nodes.shapes[node * SHAPE + HEIGHT + column])
+def _spot_of(nodes: Nodes, play: int) -> int:
+    return int(nodes.shapes[2 * play + SPOT])
 
 
 @step
-def move_of(nodes: Nodes, node: int, column: int) -> int:
-    """The cheapest move of a column's exposed card."""
-    rank = nodes.shapes[node * SHAPE + EXPOSED + column]
-    return NO_MOVE if rank == NO_RANK else int(nodes.next_moves[node * RANK_LANES + rank])
+def cost_of(nodes: Nodes, play: int, side: Side) -> Vector:
+    """The slack of a play's node, less this, is that of the whole position after the play."""
+    return load_from(side.costs, nodes.moves[play] * (SETS // RANK_LANES), SETS)
 
 
 @step
-def note_moves(nodes: Nodes, level: Level) -> None:
-    """Fill in `moves` for a level."""
-    for node in range(level.first, level.first + level.size):
-        shape = load(nodes.shapes, node, SHAPE)
-        ranks = both(shape, filled_like(shape, RANK_LANES - 1))  # The lanes past the ranks are not needed.
-        store_from(nodes.moves, node * SLOTS, look_up(load(nodes.next_moves, node, RANK_LANES), ranks))
-
-
-@step
-def append_plays(nodes: Nodes, count: int, node: int, hopeless: int) -> int:
-    """After `count` plays, list those of the columns not in the mask `hopeless`. Returns the new count."""
-    start = (node << _COLUMN_BITS + _KEY_BITS) + nodes.keys[node]
-    for part in range(0, SLOTS, WORDS):
-        plays = load_from(pointer(_HOPEFUL_PLAYS), hopeless * SLOTS + part, WORDS)
-        store_from(nodes.plays, count + part, add(plays, filled_like(plays, start)))
-    return int(count + COLUMNS - count_bits(hopeless))
+def append_plays(nodes: Nodes, count: int, node: int, dropped: int) -> int:
+    """After `count` plays, list those of the columns not in the mask `dropped`. Returns the new count."""
+    columns = load(pointer(_KEPT_FIRST), dropped, SLOTS)
+    store_from(nodes.plays, count, add(columns, filled_like(columns, node * SLOTS)))
+    return int(count + COLUMNS - count_bits(dropped))
 
 
 @step
 def list_plays(nodes: Nodes, level: Level, side: Side, reserve: Vector) -> int:
     """List a level's plays whose slack is nowhere below `reserve`. Returns how many."""
-    note_moves(nodes, level)
     for offset in range(level.size):
         node = level.first + offset
         spare = subtract(load(nodes.slacks, node, SETS), reserve)
         for column in range(COLUMNS):
-            after = add_saturating(spare, load(side.slacks, nodes.moves[node * SLOTS + column], SETS))
-            nodes.short_sets[offset * SLOTS + column] = negative_lanes(after)
+            cost = cost_of(nodes, node * SLOTS + column, side)
+            nodes.short_sets[offset * SLOTS + column] = lanes_below(spare, cost)
     count = 0
     for offset in range(level.size):
         hopeless = nonzero_lanes(load(nodes.short_sets, offset, SLOTS))
@@ -221,86 +216,57 @@ def list_plays(nodes: Nodes, level: Level, side: Side, reserve: Vector) -> int:
 
 
 @step
-def _score(nodes: Nodes, play: Play, side: Side, reserve: Vector) -> int:
-    spare = add(subtract(load(nodes.slacks, play.node, SETS), reserve), load(side.slacks, play.move, SETS))
-    shape = play.node * SHAPE
-    unevenness = nodes.shapes[shape + UNEVENNESS] - 2 * nodes.shapes[shape + HEIGHT + play.column] + 1
-    sets_without_slack, price = SETS - count_bits(nonzero_lanes(spare)), play.move // RANK_CODES
-    return int(_SET_WITHOUT_SLACK * sets_without_slack + _DRAW * price + _SQUARED_HEIGHT * unevenness)
+def _merge_plays(nodes: Nodes, count: int, side: Side, next_moves: Pointer) -> tuple[int, Vector]:
+    """Give each layout that the plays leave a row of `next_moves`, with the cheapest that any of them offers.
 
-
-@step
-def keep_promising(nodes: Nodes, count: int, width: int, side: Side, reserve: Vector) -> int:
-    """Keep the `width` best plays, and any that tie with the last. This may drop a win."""
-    best, worst = _SCORES, 0
+    Returns how many layouts there are, and the plays' greatest slack.
+    """
+    size, most_slack = 0, filled_like(load(nodes.slacks, 0, SETS), NO_SLACK)
     for index in range(count):
-        score = nodes.notes[index] = _score(nodes, unpacked(nodes, nodes.plays[index]), side, reserve)
-        nodes.histogram[score] += 1
-        best, worst = min(best, score), max(worst, score)
-    limit, kept = best, 0
-    for score in range(best, worst + 1):
-        limit = score if kept < width else limit
-        kept += nodes.histogram[score]
-        nodes.histogram[score] = 0
-    kept = 0
-    for index in range(count):
-        nodes.plays[kept] = nodes.plays[index]
-        kept += nodes.notes[index] <= limit
-    return kept
-
-
-@step
-def _number_children(nodes: Nodes, count: int) -> int:
-    """Note for each play which new layout it leaves, and keep the first play to each. Returns how many."""
-    size = 0
-    for index in range(count):
-        word = nodes.first_plays[size] = nodes.plays[index]
-        key = unpacked(nodes, word).key
+        play = nodes.first_plays[size] = nodes.plays[index]
+        key, offered = nodes.keys[play], load_from(side.next_moves, nodes.moves[play], RANK_LANES)
+        slack = subtract(load(nodes.slacks, play >> _SLOT_BITS, SETS), cost_of(nodes, play, side))
+        most_slack = greatest(most_slack, slack)
+        store(next_moves, size, offered)  # In case the layout is new.
         known = nodes.offset_of_key[key]
-        nodes.notes[index] = nodes.offset_of_key[key] = min(known, size)
-        size += known == _UNSEEN
-    return size
+        offset = nodes.offset_of_key[key] = min(known, size)
+        size += known // _UNSEEN
+        store(next_moves, offset, least_unsigned(load(next_moves, offset, RANK_LANES), offered))
+    return size, most_slack
 
 
 @step
-def _write_child(nodes: Nodes, child: int, play: Play, side: Side, with_slack: bool) -> None:
-    spot, shape = spot_of(nodes, play.node, play.column), load(nodes.shapes, play.node, SHAPE)
-    nodes.keys[child], nodes.offset_of_key[play.key] = play.key, _UNSEEN
-    store(nodes.shapes, child, subtract(shape, load(side.shape_steps, spot, SHAPE)))
-    store(nodes.next_moves, child, filled_like(shape, NO_MOVE))
-    if with_slack:
-        slack = subtract(load(nodes.slacks, play.node, SETS), load(side.slack_steps, spot, SETS))
-        store(nodes.slacks, child, slack)
+def shape_after(nodes: Nodes, play: int, side: Side) -> Vector:
+    """The shape of the layout that a play leaves."""
+    change = load_from(side.steps, _spot_of(nodes, play) * STEP + SHAPE_STEP, SHAPE)
+    return subtract(load(nodes.shapes, play >> _SLOT_BITS, SHAPE), change)
 
 
 @step
-def make_level(
-    nodes: Nodes, level: Level, count: int, side: Side, reusable: int, with_slack: bool = True
-) -> Level:
-    """Make the listed plays into the next level, and leave in `notes` the offset that each leads to.
+def _put_child(nodes: Nodes, child: int, play: int, side: Side) -> None:
+    key, change = nodes.keys[play], load_from(side.steps, _spot_of(nodes, play) * STEP + SLACK_STEP, SETS)
+    column_slack = subtract(load(nodes.slacks, play >> _SLOT_BITS, SETS), change)
+    _put_node(nodes, child, key, shape_after(nodes, play, side), column_slack)
+    nodes.offset_of_key[key] = _UNSEEN
+
+
+@step
+def make_level(nodes: Nodes, level: Level, count: int, side: Side, reusable: int) -> Level:
+    """Make the listed plays into the next level.
 
     It follows the present one, unless it fits between node `reusable` and that one, where the cache is warm.
     """
-    size = _number_children(nodes, count)
-    first = reusable if reusable + size <= level.first else level.first + level.size
+    first = reusable if reusable + count <= level.first else level.first + level.size
+    size, most_slack = _merge_plays(nodes, count, side, advanced(nodes.next_moves, first * RANK_LANES))
     for offset in range(size):
-        _write_child(nodes, first + offset, unpacked(nodes, nodes.first_plays[offset]), side, with_slack)
-    most_slack = filled_like(level.most_slack, HOPELESS)
-    for index in range(count):
-        play, child = unpacked(nodes, nodes.plays[index]), first + nodes.notes[index]
-        offered = load(side.next_moves, play.move, RANK_LANES)
-        store(nodes.next_moves, child, least_unsigned(load(nodes.next_moves, child, RANK_LANES), offered))
-        if with_slack:
-            slack = add(load(nodes.slacks, play.node, SETS), load(side.slacks, play.move, SETS))
-            most_slack = greatest(most_slack, slack)
-    return Level(first, size, level.taken + 1, most_slack)
+        _put_child(nodes, first + offset, nodes.first_plays[offset], side)
+    return Level(first, size, level.taken + 1, size * size // level.size, most_slack)
 
 
 class Meeting(NamedTuple):
-    """A play that joins a forward node to a backward one. `column` is -1 if there is none."""
+    """A forward play that leads to a backward node. `play` is -1 if there is none."""
 
-    forward_node: int
-    column: int
+    play: int
     backward_node: int
 
 
@@ -308,23 +274,23 @@ class Meeting(NamedTuple):
 def find_meeting(nodes: Nodes, forward: Level, backward: Level, whole_key: int) -> Meeting:
     """A play that joins the two levels without overspending the stock.
 
-    They must have taken every card but one between them. `whole_key` is the key of all the cards.
+    Unless one is empty, they must have taken every card but one. `whole_key` is the key of all the cards.
     """
-    meeting = Meeting(0, -1, 0)
+    meeting = Meeting(-1, 0)
+    if forward.size == 0 or backward.size == 0:
+        return meeting
     for offset in range(backward.size):
-        nodes.offset_of_key[whole_key - nodes.keys[backward.first + offset]] = offset
+        nodes.offset_of_key[whole_key - key_of(nodes, backward.first + offset)] = offset
     for node in range(forward.first, forward.first + forward.size):
-        for column in range(COLUMNS):
-            price, rank = divmod(move_of(nodes, node, column), RANK_CODES)
-            offset = nodes.offset_of_key[nodes.keys[node] + _KEY_STEP[column]] if price < NEVER else _UNSEEN
+        for play in range(node * SLOTS, node * SLOTS + COLUMNS):
+            offset = nodes.offset_of_key[nodes.keys[play]]
             if offset != _UNSEEN:
-                price_from_behind = (
-                    nodes.next_moves[(backward.first + offset) * RANK_LANES + rank] // RANK_CODES
-                )
-                if price + price_from_behind <= STOCK_SIZE:
-                    meeting = Meeting(node, column, backward.first + offset)
-        if meeting.column >= 0:
+                price, rank = price_and_rank(nodes, play)  # An empty column's price is NEVER.
+                move_from_behind = nodes.next_moves[(backward.first + offset) * RANK_LANES + rank]
+                if price + move_from_behind // RANK_CODES <= STOCK_SIZE:
+                    meeting = Meeting(play, backward.first + offset)
+        if meeting.play >= 0:
             break
     for offset in range(backward.size):
-        nodes.offset_of_key[whole_key - nodes.keys[backward.first + offset]] = _UNSEEN
+        nodes.offset_of_key[whole_key - key_of(nodes, backward.first + offset)] = _UNSEEN
     return meeting

@@ -31,12 +31,16 @@ from golfsolve.engine.runtime.intrinsics import (
     Pointer,
     Vector,
     add,
+    advanced,
+    count_bits,
     filled_like,
     greatest_unsigned,
     least_unsigned,
     load,
+    nonzero_lanes,
     pointer,
     store,
+    store_from,
     subtract,
 )
 from golfsolve.engine.supply import DEMAND, IN_COLUMN, SETS, STRETCHES, SUPPLY, UNDRAWN, slack_table
@@ -53,13 +57,18 @@ RANK_LANES = 16  # In a row of moves: one for each rank code, and spare ones.
 _NEVER_JOINS = NEVER * RANK_CODES
 _RANK_OF_LANE = np.minimum(np.arange(RANK_LANES), NO_RANK).astype(np.uint8)
 
-# A layout's *shape* is a row of bytes, so that a play changes all of it with one subtraction:
-#     [ exposed rank of each column | spare | height of each column | sum of the squared heights ]
+# A layout's *shape* is a row of bytes, so that a play changes all of it with one subtraction. Each column has
+# two, for its exposed card. A card's *burden* is a guess at how hard it is to clear, which guides the probes.
+#
+#     [ burden * RANK_LANES + rank, spot | ... the other columns ... | spare, burden of all the cards ]
 SHAPE = RANK_LANES
-EXPOSED, HEIGHT, UNEVENNESS = 0, SHAPE // 2, SHAPE - 1
+CARD, SPOT, BURDEN = 0, 1, SHAPE - 1
 
-# Slack is added with saturation, so these two outweigh any slack and any reserve.
-HOPELESS, _CERTAIN = -128, 127
+# A *step* is what taking a card subtracts: from the slack of the columns, and from the shape.
+SLACK_STEP, SHAPE_STEP, STEP = 0, SETS, 2 * SETS
+
+# These two lie beyond any slack, less any reserve.
+NO_SLACK, _ALL_SLACK = -128, 127
 
 # The least wastes of two sets are seldom on one line, so a set that joins both parities has a larger reserve
 # than its parts. Two such sets stand in for the weakest stretch of each parity.
@@ -67,12 +76,11 @@ _SETS = (*STRETCHES[: SETS // 2 - 1], RANKS, *STRETCHES[SETS // 2 : -1], RANKS[:
 
 
 class Side(NamedTuple):
-    """One direction of play. Rows for an empty column or the price NEVER have a hopeless slack."""
+    """One direction of play. Rows for an empty column or the price NEVER cost more than any slack."""
 
     next_moves: Pointer  # [move]: the cheapest move of each rank as the next card
-    slacks: Pointer  # [move]: what to add to the slack of the columns to get that of the whole position
-    shape_steps: Pointer  # [spot]: what taking its card subtracts from a shape
-    slack_steps: Pointer  # [spot]: what it subtracts from the slack of the columns
+    costs: Pointer  # [move]: what to take from the slack of the columns to get that of the whole position
+    steps: Pointer  # [spot]
     start: Pointer  # The shape before any card is taken.
 
 
@@ -89,10 +97,9 @@ class Sides(NamedTuple):
 
 
 def _new_side() -> Side:
-    next_moves, slacks = aligned_zeros(np.uint8, _MOVES, RANK_LANES), aligned_zeros(np.int8, _MOVES, SETS)
-    next_moves[:], slacks[:] = NO_MOVE, HOPELESS
-    steps = aligned_zeros(np.uint8, SPOTS, SHAPE), aligned_zeros(np.int8, SPOTS, SETS)
-    return Side(next_moves, slacks, *steps, aligned_zeros(np.uint8, SHAPE))
+    next_moves, costs = aligned_zeros(np.uint8, _MOVES, RANK_LANES), aligned_zeros(np.int8, _MOVES, SETS)
+    next_moves[:], costs[:] = NO_MOVE, _ALL_SLACK
+    return Side(next_moves, costs, aligned_zeros(np.int8, SPOTS, STEP), aligned_zeros(np.uint8, SHAPE))
 
 
 @per_thread
@@ -102,11 +109,17 @@ def thread_sides(rules: Rules) -> Sides:
     accepts[: NO_RANK + 1] = accepts_table(rules)
     followers = np.where(accepts[:, None] >> np.arange(RANK_LANES) & 1, 0, _NEVER_JOINS).astype(np.uint8)
     forward, backward, free = _new_side(), _new_side(), _new_side()
-    free.next_moves[:], free.slacks[:NO_RANK] = _RANK_OF_LANE, _CERTAIN
-    leaving = backward._replace(next_moves=free.next_moves, slacks=free.slacks)
+    free.next_moves[:], free.costs[:NO_RANK] = _RANK_OF_LANE, NO_SLACK
+    leaving = backward._replace(next_moves=free.next_moves, costs=free.costs)
     rank_at = np.zeros(SPOTS, np.uint8)
     return Sides(
-        slack_table(rules, _SETS), followers, followers.T.copy(), rank_at, forward, backward, leaving
+        slack_table(rules, _SETS),
+        followers,
+        followers.T.copy(),
+        rank_at,
+        forward,
+        backward,
+        leaving,
     )
 
 
@@ -133,7 +146,8 @@ def _fill_forward(sides: Sides, board: Pointer) -> None:
         for rank in range(NO_RANK):
             move, in_the_run = price * RANK_CODES + rank, _joining_moves(sides.followers, rank, price)
             store(sides.forward.next_moves, move, least_unsigned(in_the_run, by_drawing))
-            store(sides.forward.slacks, move, add(undrawn, load(sides.slack_table, DEMAND + rank, SETS)))
+            gain = add(undrawn, load(sides.slack_table, DEMAND + rank, SETS))
+            store(sides.forward.costs, move, subtract(filled_like(gain, 0), gain))
         by_drawing = least_unsigned(
             by_drawing, _joining_moves(sides.followers, board[FOUNDATION + price], price)
         )
@@ -153,27 +167,45 @@ def _fill_backward(sides: Sides, board: Pointer) -> None:
             store(sides.backward.next_moves, move, least_unsigned(in_the_run, moves_at(by_ending_the_run)))
             # Only what comes before a card can supply the cards up to it.
             turned_so_far = add(turned_so_far, load(sides.slack_table, SUPPLY + turned, SETS))
-            store(sides.backward.slacks, move, subtract(turned_so_far, own_supply))
+            store(sides.backward.costs, move, subtract(own_supply, turned_so_far))
+
+
+@step
+def _joins(sides: Sides, top: int, rank: int) -> bool:
+    return bool(sides.followers[top * RANK_LANES + rank] == 0)
+
+
+@step
+def _burden(sides: Sides, rank: int, height: int, under: int, two_under: int) -> int:
+    """Even columns keep the most choice, so height counts. The other weights are fitted to random deals."""
+    one_way_in = count_bits(nonzero_lanes(load(sides.leaders, rank, RANK_LANES))) == RANK_LANES - 1
+    same_run = under == rank or _joins(sides, rank, under)
+    return int(height + 2 * one_way_in - same_run + _joins(sides, rank, two_under))
 
 
 @step
 def _fill_steps(sides: Sides, side: Side, buried_first: bool) -> None:
     """Stack each column's cards as this side takes them, and note what each one adds."""
-    side.start[UNEVENNESS] = 0
+    side.start[BURDEN] = 0
     for column in range(COLUMNS):
-        empty, height, exposed = column * HEIGHTS, 0, NO_RANK
+        spot = empty = column * HEIGHTS
+        exposed = under = two_under = NO_RANK
         for row in range(1, HEIGHTS):
             rank = sides.rank_at[empty + (HEIGHTS - row if buried_first else row)]
             if rank != NO_RANK:
-                height += 1
-                spot = empty + height
-                side.shape_steps[spot * SHAPE + EXPOSED + column] = rank - exposed
-                side.shape_steps[spot * SHAPE + HEIGHT + column] = 1
-                side.shape_steps[spot * SHAPE + UNEVENNESS] = 2 * height - 1
-                store(side.slack_steps, spot, load(sides.slack_table, IN_COLUMN + rank, SETS))
-                exposed = rank
-        side.start[EXPOSED + column], side.start[HEIGHT + column] = exposed, height
-        side.start[UNEVENNESS] += height * height
+                spot += 1
+                burden = _burden(sides, rank, spot - empty, under, two_under)
+                card = burden * RANK_LANES + rank
+                shape_step = advanced(side.steps, spot * STEP + SHAPE_STEP)
+                shape_step[2 * column + CARD] = card - exposed
+                shape_step[2 * column + SPOT] = 1
+                shape_step[BURDEN] = burden
+                store_from(
+                    side.steps, spot * STEP + SLACK_STEP, load(sides.slack_table, IN_COLUMN + rank, SETS)
+                )
+                side.start[BURDEN] += burden
+                exposed, under, two_under = card, rank, under
+        side.start[2 * column + CARD], side.start[2 * column + SPOT] = exposed, spot
 
 
 @step
