@@ -74,6 +74,15 @@ NO_SLACK, _ALL_SLACK = -128, 127
 # than its parts. Two such sets stand in for the weakest stretch of each parity.
 _SETS = (*STRETCHES[: SETS // 2 - 1], RANKS, *STRETCHES[SETS // 2 : -1], RANKS[:7])
 
+# Under `wrap`, every other rank makes one ring, with no ends to be short of supply. So the sets are single
+# ranks, and stretches of just under half the ring. A few pairs fill the lanes.
+_RING = (RANKS * 2)[::2] * 2
+_WRAP_SETS = (
+    RANKS,
+    *(_RING[start : start + length] for length in (1, NO_RANK // 2) for start in range(NO_RANK)),
+    *(_RING[start : start + 2] for start in range(0, 10, 2)),
+)
+
 
 class Side(NamedTuple):
     """One direction of play. Rows for an empty column or the price NEVER cost more than any slack."""
@@ -113,7 +122,7 @@ def thread_sides(rules: Rules) -> Sides:
     leaving = backward._replace(next_moves=free.next_moves, costs=free.costs)
     rank_at = np.zeros(SPOTS, np.uint8)
     return Sides(
-        slack_table(rules, _SETS),
+        slack_table(rules, _WRAP_SETS if rules.ranks == "wrap" else _SETS),
         followers,
         followers.T.copy(),
         rank_at,
