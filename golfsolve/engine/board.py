@@ -80,16 +80,15 @@ def accepts_table(rules: Rules) -> Array:
 def line_of(board: Array, rules: Rules, columns: Array) -> str:
     """The move string that plays `columns` in turn, each as soon as its card is accepted."""
     ranks, accepts = board.tolist(), accepts_table(rules).tolist()
-    piles = [
-        [rank for rank in ranks[start : start + COLUMN_HEIGHT] if rank != NO_RANK]
-        for start in range(0, COLUMN_CARDS, COLUMN_HEIGHT)
-    ]
+    ends = list(range(COLUMN_HEIGHT, COLUMN_CARDS + 1, COLUMN_HEIGHT))  # Of what is left of each column.
     moves, top, stock = "", ranks[FOUNDATION], iter(ranks[STOCK:])
     for column in columns.tolist():
-        rank = piles[column].pop()
+        place = ends[column] - 1
+        while (rank := ranks[place]) == NO_RANK:
+            place -= 1
         while not accepts[top] >> rank & 1:
             moves, top = moves + DRAW, next(stock)
-        moves, top = moves + COLUMN_MOVES[column], rank
+        moves, top, ends[column] = moves + COLUMN_MOVES[column], rank, place
     return moves
 
 
