@@ -28,16 +28,9 @@ from golfsolve.engine.runs import list_ends
 from golfsolve.engine.runtime.arrays import Array
 from golfsolve.engine.runtime.compile import Kernel, step
 from golfsolve.engine.runtime.floats import add_floats, scale_floats
-from golfsolve.engine.runtime.intrinsics import (
-    Pointer,
-    filled_like,
-    load,
-    local_like,
-    lowest_bit,
-    nonzero_lanes,
-    pointer,
-    store,
-)
+from golfsolve.engine.runtime.intrinsics import lowest_bit
+from golfsolve.engine.runtime.pointers import Pointer, load, local_like, pointer, store
+from golfsolve.engine.runtime.vectors import filled_like, nonzero_lanes
 from golfsolve.game.deal import COLUMNS, STOCK_SIZE
 
 _CARDS_WEIGHT = 0.15  # Of the error in the cards left, beside that in the chance.

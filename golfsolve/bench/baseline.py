@@ -14,7 +14,7 @@ from golfsolve.engine.board import (
 )
 from golfsolve.engine.runtime.arrays import Array, per_thread
 from golfsolve.engine.runtime.compile import Kernel
-from golfsolve.engine.runtime.intrinsics import pointer
+from golfsolve.engine.runtime.pointers import pointer
 from golfsolve.game.deal import COLUMNS, DECK_SIZE, STOCK_SIZE
 from golfsolve.game.rules import Rules
 

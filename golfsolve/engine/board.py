@@ -24,7 +24,8 @@ import numpy as np
 
 from golfsolve.engine.runtime.arrays import Array
 from golfsolve.engine.runtime.compile import step
-from golfsolve.engine.runtime.intrinsics import Pointer, lowest_bit
+from golfsolve.engine.runtime.intrinsics import lowest_bit
+from golfsolve.engine.runtime.pointers import Pointer
 from golfsolve.game.cards import RANKS, rank_of
 from golfsolve.game.deal import COLUMN_CARDS, COLUMN_HEIGHT, COLUMNS, DECK_SIZE, STOCK_SIZE
 from golfsolve.game.position import COLUMN_MOVES, DRAW, Position

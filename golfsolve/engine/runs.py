@@ -16,7 +16,8 @@ from golfsolve.engine.board import (
 )
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread
 from golfsolve.engine.runtime.compile import Kernel, step
-from golfsolve.engine.runtime.intrinsics import Pointer, lowest_bit, pointer
+from golfsolve.engine.runtime.intrinsics import lowest_bit
+from golfsolve.engine.runtime.pointers import Pointer, pointer
 from golfsolve.game.rules import Rules
 
 _STUCK = 1 << SPOTS  # Beside the playable spots: some run gets here and can go no further.

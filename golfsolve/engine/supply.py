@@ -17,15 +17,13 @@ import numpy as np
 from golfsolve.engine.board import NEVER, NO_RANK, SPOTS, STOCK
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros
 from golfsolve.engine.runtime.compile import step
-from golfsolve.engine.runtime.intrinsics import (
-    Pointer,
+from golfsolve.engine.runtime.pointers import Pointer, load, store
+from golfsolve.engine.runtime.vectors import (
     Vector,
     add,
     filled_like,
     greatest,
     least_in_half,
-    load,
-    store,
     subtract,
     total,
 )

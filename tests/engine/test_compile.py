@@ -96,7 +96,7 @@ def run_python(program, **variables):
 OVERRUNS = """
 import numpy as np
 from golfsolve.engine.runtime.compile import Kernel, step
-from golfsolve.engine.runtime.intrinsics import load, local_like, pointer, store
+from golfsolve.engine.runtime.pointers import load, local_like, pointer, store
 
 @step
 def touch(array, way, index):
@@ -117,7 +117,7 @@ def touch(array, way, index):
 def overrun(array, way, index):
     touch(array, way, index)
 
-overrun.__module__ = "golfsolve.engine.runtime.intrinsics"
+overrun.__module__ = "golfsolve.engine.runtime.pointers"
 kernel, memory = Kernel(overrun), np.zeros(64, np.int64)
 for way, indexes in enumerate([(9, 10, -1), (9, 10, -1), (1, 2, -1), (1, 2, -1), (9, 10), (9, 10)]):
     for index in indexes:

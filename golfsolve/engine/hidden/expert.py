@@ -19,7 +19,7 @@ from golfsolve.engine.hidden.network import (
 from golfsolve.engine.runs import list_ends
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread
 from golfsolve.engine.runtime.compile import Kernel, step
-from golfsolve.engine.runtime.intrinsics import Pointer, pointer
+from golfsolve.engine.runtime.pointers import Pointer, pointer
 from golfsolve.game.deal import STOCK_SIZE
 from golfsolve.game.rules import Rules
 

@@ -14,7 +14,8 @@ import numpy as np
 from golfsolve.engine.board import HEIGHTS, NO_RANK, exposed_spot
 from golfsolve.engine.runtime.arrays import Array
 from golfsolve.engine.runtime.compile import step
-from golfsolve.engine.runtime.intrinsics import Pointer, count_bits
+from golfsolve.engine.runtime.intrinsics import count_bits
+from golfsolve.engine.runtime.pointers import Pointer
 from golfsolve.game.deal import COLUMN_CARDS, COLUMN_HEIGHT, COLUMNS, STOCK_SIZE
 from golfsolve.game.rules import Rules
 

@@ -18,15 +18,9 @@ from golfsolve.engine.runs import Runs, read_runs, thread_runs
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread
 from golfsolve.engine.runtime.compile import step
 from golfsolve.engine.runtime.floats import add_floats, scale_floats
-from golfsolve.engine.runtime.intrinsics import (
-    Pointer,
-    filled_like,
-    greatest,
-    load,
-    lowest_bit,
-    nonzero_lanes,
-    store,
-)
+from golfsolve.engine.runtime.intrinsics import lowest_bit
+from golfsolve.engine.runtime.pointers import Pointer, load, store
+from golfsolve.engine.runtime.vectors import filled_like, greatest, nonzero_lanes
 from golfsolve.game.deal import COLUMNS
 from golfsolve.game.rules import ALL_RULES, Rules
 

@@ -21,19 +21,9 @@ from golfsolve.engine.hidden.unseen import LANE_CARDS, LANES, WORD, Unseen
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros
 from golfsolve.engine.runtime.compile import Kernel, step
 from golfsolve.engine.runtime.floats import with_bit_set
-from golfsolve.engine.runtime.intrinsics import (
-    Pointer,
-    both,
-    count_bits,
-    either,
-    filled_like,
-    load,
-    lowest_bit,
-    pointer,
-    shifted_down,
-    shifted_up,
-    store,
-)
+from golfsolve.engine.runtime.intrinsics import count_bits, lowest_bit
+from golfsolve.engine.runtime.pointers import Pointer, load, pointer, store
+from golfsolve.engine.runtime.vectors import both, either, filled_like, shifted_down, shifted_up
 from golfsolve.game.deal import COLUMNS
 
 Rows = tuple[Array, ...]  # For each column.

@@ -26,18 +26,9 @@ from golfsolve.engine.hidden.unseen import LANE_CARDS, LANES, WORD, Unseen
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros
 from golfsolve.engine.runtime.compile import Kernel, step
 from golfsolve.engine.runtime.floats import add_floats, with_bit_set
-from golfsolve.engine.runtime.intrinsics import (
-    Pointer,
-    Vector,
-    both,
-    filled_like,
-    greatest,
-    load,
-    lowest_bit,
-    nonzero_lanes,
-    pointer,
-    store,
-)
+from golfsolve.engine.runtime.intrinsics import lowest_bit
+from golfsolve.engine.runtime.pointers import Pointer, load, pointer, store
+from golfsolve.engine.runtime.vectors import Vector, both, filled_like, greatest, nonzero_lanes
 from golfsolve.game.deal import COLUMNS
 
 # The shelves of a room: one for each exposed rank, under the number of its first column, and then these.

@@ -31,20 +31,9 @@ from golfsolve.engine.measures.trail import (
 )
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread, set_bits_first
 from golfsolve.engine.runtime.compile import Kernel, step
-from golfsolve.engine.runtime.intrinsics import (
-    Pointer,
-    add,
-    advanced,
-    both,
-    count_bits,
-    either,
-    filled_like,
-    load,
-    nonzero_lanes,
-    pointer,
-    store_from,
-    union,
-)
+from golfsolve.engine.runtime.intrinsics import count_bits
+from golfsolve.engine.runtime.pointers import Pointer, advanced, load, pointer, store_from
+from golfsolve.engine.runtime.vectors import add, both, either, filled_like, nonzero_lanes, union
 from golfsolve.game.deal import COLUMN_CARDS, COLUMN_HEIGHT, COLUMNS, STOCK_SIZE
 from golfsolve.game.rules import Rules
 

@@ -21,8 +21,8 @@ import numpy as np
 from golfsolve.engine.board import FOUNDATION, NEVER, NO_RANK, STOCK
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros, set_bits_first
 from golfsolve.engine.runtime.compile import step
-from golfsolve.engine.runtime.intrinsics import (
-    Pointer,
+from golfsolve.engine.runtime.pointers import Pointer, load, pointer
+from golfsolve.engine.runtime.vectors import (
     Vector,
     add,
     both,
@@ -30,14 +30,12 @@ from golfsolve.engine.runtime.intrinsics import (
     filled_like,
     greatest,
     least,
-    load,
     look_up,
     lowest_bits,
-    multiply,
-    pointer,
     shifted_down,
     shifted_up,
     subtract,
+    times,
 )
 from golfsolve.game.deal import COLUMN_HEIGHT, COLUMNS, STOCK_SIZE
 
@@ -118,11 +116,6 @@ def _up(words: Vector, shift: int) -> Vector:
 
 
 @step
-def _times(words: Vector, factor: int) -> Vector:
-    return multiply(words, filled_like(words, factor))
-
-
-@step
 def _exposed(cards: Cards, states: Vector, column: int) -> Vector:
     return look_up(load(cards.by_height, column, LANES), _field(states, _HEIGHT_BITS * column, _HEIGHT_BITS))
 
@@ -152,9 +145,9 @@ def plays_of(state: int, columns: int) -> Vector:
 def played(cards: Cards, plays: Vector) -> Vector:
     """The state after each play."""
     column = _field(plays, _RANK_SHIFT, _HEIGHT_BITS)
-    height = _low_bits(shifted_down(plays, _times(column, _HEIGHT_BITS)), _HEIGHT_BITS)
+    height = _low_bits(shifted_down(plays, times(column, _HEIGHT_BITS)), _HEIGHT_BITS)
     ranks = look_up(load(cards.column_ranks, 0, LANES), column)
-    rank = _low_bits(shifted_down(ranks, _times(height, _RANK_BITS)), _RANK_BITS)
+    rank = _low_bits(shifted_down(ranks, times(height, _RANK_BITS)), _RANK_BITS)
     return either(both(plays, filled_like(plays, _WITHOUT_RANK)), _up(rank, _RANK_SHIFT))
 
 

@@ -28,15 +28,9 @@ from golfsolve.engine.measures.states import (
 )
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros
 from golfsolve.engine.runtime.compile import step
-from golfsolve.engine.runtime.intrinsics import (
-    Pointer,
-    bit_length,
-    count_bits,
-    filled_like,
-    load_from,
-    pointer,
-    store_from,
-)
+from golfsolve.engine.runtime.intrinsics import bit_length, count_bits
+from golfsolve.engine.runtime.pointers import Pointer, load_from, pointer, store_from
+from golfsolve.engine.runtime.vectors import filled_like
 from golfsolve.game.deal import COLUMNS
 
 ROOT = 0

@@ -34,23 +34,17 @@ from golfsolve.engine.board import (
 )
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread
 from golfsolve.engine.runtime.compile import Kernel, step
-from golfsolve.engine.runtime.intrinsics import (
+from golfsolve.engine.runtime.intrinsics import lowest_bit, unrolled
+from golfsolve.engine.runtime.pointers import (
     Pointer,
-    Vector,
-    bits_above_lowest,
-    both,
-    either,
-    filled_like,
     load,
     local_like,
-    lowest_bit,
-    only_lanes,
     pointer,
     prefetch,
     store,
     store_transposed,
-    unrolled,
 )
+from golfsolve.engine.runtime.vectors import Vector, bits_above_lowest, both, either, filled_like, only_lanes
 from golfsolve.game.deal import COLUMN_CARDS, COLUMN_HEIGHT, COLUMNS
 from golfsolve.game.rules import Rules
 

@@ -37,26 +37,19 @@ from golfsolve.engine.board import (
 )
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros, set_bits_first
 from golfsolve.engine.runtime.compile import step
-from golfsolve.engine.runtime.intrinsics import (
-    Pointer,
+from golfsolve.engine.runtime.intrinsics import bit_length, count_bits
+from golfsolve.engine.runtime.pointers import Pointer, advanced, load, load_from, pointer, store, store_from
+from golfsolve.engine.runtime.vectors import (
     Vector,
     add,
-    advanced,
-    bit_length,
     bits_above_lowest,
     both,
-    count_bits,
     either,
     filled_like,
-    load,
-    load_from,
     look_up,
     nonzero_lanes,
     only_lanes,
     only_where,
-    pointer,
-    store,
-    store_from,
     subtract,
     widened,
 )

@@ -14,7 +14,8 @@ from golfsolve.engine.board import FOUNDATION, HEIGHTS, LAYOUTS, PLAY, SPOTS, ST
 from golfsolve.engine.players.planner import PlannerScratch, planner_scratch, read_board, weigh_ends
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread
 from golfsolve.engine.runtime.compile import Kernel, step
-from golfsolve.engine.runtime.intrinsics import Pointer, count_bits, lowest_bit, pointer
+from golfsolve.engine.runtime.intrinsics import count_bits, lowest_bit
+from golfsolve.engine.runtime.pointers import Pointer, pointer
 from golfsolve.game.deal import COLUMNS, DECK_SIZE
 from golfsolve.game.position import COLUMN_MOVES, DRAW
 from golfsolve.game.rules import Rules

@@ -16,7 +16,9 @@ from golfsolve.engine.measures.states import DRAWS_SHIFT
 from golfsolve.engine.measures.stuck import ROOT, Built, Graph, build_graph, new_graph
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread
 from golfsolve.engine.runtime.compile import Kernel, step
-from golfsolve.engine.runtime.intrinsics import HALVES, add_wide, count_bits, load, pointer, store
+from golfsolve.engine.runtime.intrinsics import count_bits
+from golfsolve.engine.runtime.pointers import load, pointer, store
+from golfsolve.engine.runtime.vectors import HALVES, add_wide
 from golfsolve.game.deal import COLUMN_CARDS
 from golfsolve.game.rules import Rules
 

@@ -16,7 +16,9 @@ import numpy as np
 from golfsolve.engine.board import HEIGHTS, LAYOUTS, NEVER, SPOTS, find_taking_draws
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros
 from golfsolve.engine.runtime.compile import step
-from golfsolve.engine.runtime.intrinsics import Pointer, add, count_bits, load, pointer, store
+from golfsolve.engine.runtime.intrinsics import count_bits
+from golfsolve.engine.runtime.pointers import Pointer, load, pointer, store
+from golfsolve.engine.runtime.vectors import add
 from golfsolve.engine.supply import IN_COLUMN, SETS, UNDRAWN, slack_table, start_slack, tightness
 from golfsolve.game.deal import COLUMNS
 from golfsolve.game.rules import Rules

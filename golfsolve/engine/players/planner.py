@@ -26,7 +26,7 @@ from golfsolve.engine.players.liking import Liking, fill_liking, new_liking, sco
 from golfsolve.engine.runs import Runs, list_ends, read_runs, thread_runs
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread
 from golfsolve.engine.runtime.compile import Kernel, step
-from golfsolve.engine.runtime.intrinsics import Pointer, pointer, prefetch
+from golfsolve.engine.runtime.pointers import Pointer, pointer, prefetch
 from golfsolve.game.deal import STOCK_SIZE
 from golfsolve.game.rules import Rules
 

@@ -9,21 +9,15 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.extending import intrinsic
 
-_LANE_INDEX = ir.IntType(32)
-
-
-def _splat(builder: Any, kind: Any, value: Any) -> Any:
-    first = builder.insert_element(kind(None), value, _LANE_INDEX(0))
-    return builder.shuffle_vector(first, first, ir.VectorType(_LANE_INDEX, kind.count)(None))
+from golfsolve.engine.runtime.intrinsics import LANE_INDEX, primitive, splat
 
 
 def _as_floats(builder: Any, vector: Any) -> Any:
     return builder.bitcast(vector, ir.VectorType(ir.FloatType(), vector.type.count))
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@primitive
 def add_floats(_: Any, left: Any, right: Any) -> Any:
     """The sum of two vectors of floats."""
 
@@ -33,24 +27,24 @@ def add_floats(_: Any, left: Any, right: Any) -> Any:
     return left(left, left), emit
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@primitive
 def scale_floats(_: Any, vector: Any, factor: Any) -> Any:
     """A vector of floats times a number."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         floats = _as_floats(builder, args[0])
-        return builder.bitcast(builder.fmul(floats, _splat(builder, floats.type, args[1])), vector.llvm)
+        return builder.bitcast(builder.fmul(floats, splat(builder, floats.type, args[1])), vector.llvm)
 
     return vector(vector, types.float32), emit
 
 
-@intrinsic(prefer_literal=True)  # type: ignore[untyped-decorator]
+@primitive
 def with_bit_set(_: Any, vector: Any, bit: Any) -> Any:
     """Move each lane k to lane k + 2^`bit`, if k lacks that bit (a constant). The other lanes are 0."""
     if not isinstance(bit, types.IntegerLiteral):
         return None
     count, step = vector.llvm.count, 1 << bit.literal_value
-    lanes = ir.VectorType(_LANE_INDEX, count)([k - step if k & step else count + k for k in range(count)])
+    lanes = ir.VectorType(LANE_INDEX, count)([k - step if k & step else count + k for k in range(count)])
     return vector(vector, bit), lambda _, builder, __, args: builder.shuffle_vector(
         args[0], vector.llvm(None), lanes
     )

@@ -42,8 +42,9 @@ from golfsolve.engine.board import (
 )
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread
 from golfsolve.engine.runtime.compile import Kernel, step
-from golfsolve.engine.runtime.intrinsics import (
-    Pointer,
+from golfsolve.engine.runtime.intrinsics import lowest_bit
+from golfsolve.engine.runtime.pointers import Pointer, load, pointer, store
+from golfsolve.engine.runtime.vectors import (
     Vector,
     any_negative,
     both,
@@ -52,11 +53,7 @@ from golfsolve.engine.runtime.intrinsics import (
     filled_like,
     greatest,
     least,
-    load,
-    lowest_bit,
     nonzero_lanes,
-    pointer,
-    store,
     subtract,
     union,
 )

@@ -26,27 +26,21 @@ from golfsolve.engine.board import (
 )
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread, set_bits_first
 from golfsolve.engine.runtime.compile import step
-from golfsolve.engine.runtime.intrinsics import (
-    Pointer,
+from golfsolve.engine.runtime.intrinsics import count_bits
+from golfsolve.engine.runtime.pointers import Pointer, advanced, load, load_from, pointer, store, store_from
+from golfsolve.engine.runtime.vectors import (
     Vector,
     add,
-    advanced,
     both,
-    count_bits,
     filled_like,
     greatest,
     lanes_below,
     least_unsigned,
-    load,
-    load_from,
     look_up,
-    multiply,
     nonzero_lanes,
     paired,
-    pointer,
-    store,
-    store_from,
     subtract,
+    times,
 )
 from golfsolve.engine.search.sides import (
     CARD,
@@ -151,7 +145,7 @@ def _put_node(nodes: Nodes, node: int, key: int, shape: Vector, column_slack: Ve
     store(nodes.shapes, node, shape)
     store(nodes.slacks, node, column_slack)
     store(nodes.keys, node, add(key_steps, filled_like(key_steps, key)))
-    store(nodes.moves, node, multiply(moves, filled_like(moves, RANK_LANES)))
+    store(nodes.moves, node, times(moves, RANK_LANES))
 
 
 @step

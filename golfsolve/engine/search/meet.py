@@ -27,7 +27,8 @@ import numpy as np
 from golfsolve.engine.board import NO_RANK, WIDEST_LEVEL, line_of
 from golfsolve.engine.runtime.arrays import Array
 from golfsolve.engine.runtime.compile import Kernel, step
-from golfsolve.engine.runtime.intrinsics import Pointer, Vector, pointer, subtract
+from golfsolve.engine.runtime.pointers import Pointer, pointer
+from golfsolve.engine.runtime.vectors import Vector, subtract
 from golfsolve.engine.search.frontier import (
     BACKWARD_ROOT,
     FORWARD_ROOT,

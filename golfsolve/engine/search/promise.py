@@ -5,21 +5,20 @@ to be right or wrong together, so all but a node's best are marked down. That sp
 """
 
 from golfsolve.engine.runtime.compile import step
-from golfsolve.engine.runtime.intrinsics import (
+from golfsolve.engine.runtime.intrinsics import count_bits
+from golfsolve.engine.runtime.pointers import load, store
+from golfsolve.engine.runtime.vectors import (
     Vector,
     add,
     both,
-    count_bits,
-    divide_unsigned,
     filled_like,
     lanes_below,
     least_unsigned,
     least_unsigned_lane,
-    load,
-    multiply,
+    over,
     paired,
-    store,
     subtract,
+    times,
 )
 from golfsolve.engine.search.frontier import SLOTS, Level, Nodes, append_plays, cost_of
 from golfsolve.engine.search.sides import BURDEN, RANK_CODES, RANK_LANES, SHAPE, Side
@@ -32,16 +31,6 @@ _MARGIN_BITS = 5  # No play is kept whose score is 2 ** this or more above the b
 _HOPELESS = 1 << 10  # In place of a count of sets, it puts a play beyond that margin.
 
 _TWO_ROWS = 2 * SLOTS
-
-
-@step
-def _times(vector: Vector, factor: int) -> Vector:
-    return multiply(vector, filled_like(vector, factor))
-
-
-@step
-def _over(vector: Vector, divisor: int) -> Vector:
-    return divide_unsigned(vector, filled_like(vector, divisor))
 
 
 @step
@@ -59,10 +48,10 @@ def _count_sets_without_slack(nodes: Nodes, level: Level, side: Side, reserve: V
 
 @step
 def _scores(nodes: Nodes, node: int, sets_without_slack: Vector) -> Vector:
-    prices = _over(load(nodes.moves, node, SLOTS), RANK_CODES * RANK_LANES)
+    prices = over(load(nodes.moves, node, SLOTS), RANK_CODES * RANK_LANES)
     cards = both(paired(load(nodes.shapes, node, SHAPE)), filled_like(prices, 0xFF))
-    burdens_left = subtract(filled_like(cards, nodes.shapes[node * SHAPE + BURDEN]), _over(cards, RANK_LANES))
-    return add(add(_times(sets_without_slack, _SET_WITHOUT_SLACK), _times(prices, _DRAW)), burdens_left)
+    burdens_left = subtract(filled_like(cards, nodes.shapes[node * SHAPE + BURDEN]), over(cards, RANK_LANES))
+    return add(add(times(sets_without_slack, _SET_WITHOUT_SLACK), times(prices, _DRAW)), burdens_left)
 
 
 @step
@@ -73,7 +62,7 @@ def _score_level(nodes: Nodes, level: Level) -> int:
         scores = _scores(nodes, level.first + offset, load(nodes.scores, offset, SLOTS))
         own_best = least_unsigned_lane(scores)
         is_worse = least_unsigned(subtract(scores, filled_like(scores, own_best)), filled_like(scores, 1))
-        store(nodes.scores, offset, add(scores, _times(is_worse, _SECOND_BEST)))
+        store(nodes.scores, offset, add(scores, times(is_worse, _SECOND_BEST)))
         best = min(best, own_best)
     return best
 

@@ -27,20 +27,15 @@ import numpy as np
 from golfsolve.engine.board import FOUNDATION, HEIGHTS, NEVER, NO_RANK, SPOTS, accepts_table
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread
 from golfsolve.engine.runtime.compile import step
-from golfsolve.engine.runtime.intrinsics import (
-    Pointer,
+from golfsolve.engine.runtime.intrinsics import count_bits
+from golfsolve.engine.runtime.pointers import Pointer, advanced, load, pointer, store, store_from
+from golfsolve.engine.runtime.vectors import (
     Vector,
     add,
-    advanced,
-    count_bits,
     filled_like,
     greatest_unsigned,
     least_unsigned,
-    load,
     nonzero_lanes,
-    pointer,
-    store,
-    store_from,
     subtract,
 )
 from golfsolve.engine.supply import DEMAND, IN_COLUMN, SETS, STRETCHES, SUPPLY, UNDRAWN, slack_table

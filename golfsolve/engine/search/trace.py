@@ -2,15 +2,9 @@
 
 from golfsolve.engine.runtime.arrays import Array
 from golfsolve.engine.runtime.compile import Kernel, step
-from golfsolve.engine.runtime.intrinsics import (
-    Pointer,
-    count_bits,
-    differ,
-    filled_like,
-    load,
-    nonzero_lanes,
-    pointer,
-)
+from golfsolve.engine.runtime.intrinsics import count_bits
+from golfsolve.engine.runtime.pointers import Pointer, load, pointer
+from golfsolve.engine.runtime.vectors import differ, filled_like, nonzero_lanes
 from golfsolve.engine.search.frontier import (
     BACKWARD_ROOT,
     FORWARD_ROOT,
