@@ -38,7 +38,16 @@ from golfsolve.engine.board import (
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros, set_bits_first
 from golfsolve.engine.runtime.compile import step
 from golfsolve.engine.runtime.intrinsics import bit_length, count_bits
-from golfsolve.engine.runtime.pointers import Pointer, advanced, load, load_from, pointer, store, store_from
+from golfsolve.engine.runtime.pointers import (
+    Pointer,
+    advanced,
+    load,
+    load_from,
+    pointer,
+    prefetch,
+    store,
+    store_from,
+)
 from golfsolve.engine.runtime.vectors import (
     Vector,
     add,
@@ -69,6 +78,7 @@ _SHAPE = _HOSTS + RANK_LANES
 _INDEX_STEP = HEIGHTS ** np.arange(PLAY_LANES)
 _KEY_STEP = (_INDEX_STEP % LEVEL_KEYS).astype(np.uint16)
 _SET_BITS = set_bits_first(np.uint16)
+_NODES_AHEAD = 12  # Whose arrivals are fetched meanwhile.
 _UNSEEN = np.iinfo(np.uint16).max
 assert max(WIDEST_LEVEL, LEVEL_KEYS) < _UNSEEN, "nodes and keys must fit"
 
@@ -227,6 +237,15 @@ def _draw_counts(scratch: _Scratch, level: _Level, node: int, arrivals: Pointer)
 
 
 @step
+def _note_draw_counts(scratch: _Scratch, level: _Level, width: int, arrivals: Pointer) -> None:
+    for node in range(width):
+        coming = level.layouts[min(node + _NODES_AHEAD, width - 1)] >> SPOTS
+        for column in range(2, COLUMNS):  # The first two columns' arrivals lie beside the layout's own.
+            prefetch(arrivals, coming + _INDEX_STEP[column])
+        store(scratch.draws, node, _draw_counts(scratch, level, node, arrivals))
+
+
+@step
 def _list_plays(scratch: _Scratch, level: _Level, width: int, plays: Plays) -> int:
     """List the plays that have any draw count, all but their `before`. Returns how many."""
     count, key_steps = 0, load(pointer(_KEY_STEP), 0, PLAY_LANES)
@@ -289,8 +308,7 @@ def find_trail(trail: Trail, board: Pointer, arrivals: Pointer) -> int:
     _put_empty_layout(scratch, level)
     width = trail.widths[0] = 1
     for cards in range(all_cards):
-        for node in range(width):
-            store(scratch.draws, node, _draw_counts(scratch, level, node, arrivals))
+        _note_draw_counts(scratch, level, width, arrivals)
         plays = plays_into(trail, cards)
         count = _list_plays(scratch, level, width, plays)
         trail.first_rows[cards + 1] = trail.first_rows[cards] + (count + PLAY_LANES - 1) // PLAY_LANES
