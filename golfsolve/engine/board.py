@@ -32,17 +32,19 @@ from golfsolve.game.position import COLUMN_MOVES, DRAW, Position
 from golfsolve.game.rules import Rules
 
 NO_RANK = len(RANKS)
+RANK_LANES = 16  # In a vector with a lane for each rank, one for NO_RANK, and spare ones.
 FOUNDATION = COLUMN_CARDS
 STOCK = FOUNDATION + 1
 NEVER = STOCK_SIZE + 1  # A draw count that no line reaches.
 
 HEIGHTS = COLUMN_HEIGHT + 1
 SPOTS = COLUMNS * HEIGHTS
-SPOT_BITS = (1 << SPOTS) - 1
 LAYOUTS: int = HEIGHTS**COLUMNS
 # A level is the layouts with one number of cards. Each column adds 0 to 5, so their sizes are a convolution.
 WIDEST_LEVEL = int(reduce(np.convolve, [np.ones(HEIGHTS, np.int64)] * COLUMNS).max())
 LEVEL_KEYS: int = LAYOUTS // HEIGHTS  # Within a level six heights fix the seventh, so index % this is a key.
+# What a card of each column adds to a key. The last column and the spare lane add 0.
+KEY_STEPS = (HEIGHTS ** np.arange(COLUMNS + 1) % LEVEL_KEYS).astype(np.uint16)
 EMPTY_LAYOUT = sum(1 << column * HEIGHTS for column in range(COLUMNS))
 PLAY = np.array(
     [(1 << spot >> 1) + (HEIGHTS ** (spot // HEIGHTS) << SPOTS) for spot in range(SPOTS)], np.int64
@@ -76,6 +78,12 @@ def accepts_table(rules: Rules) -> Array:
     ranks = range(NO_RANK)
     masks = [sum(rules.plays_on(rank, top) << rank for rank in ranks) for top in ranks]
     return np.array([*masks, 0], np.int64)
+
+
+def accepts_rows(rules: Rules) -> Array:
+    """`accepts_table` with each mask spread over RANK_LANES lanes, and a row for each lane."""
+    masks = np.pad(accepts_table(rules), (0, RANK_LANES - NO_RANK - 1))
+    return np.asarray(masks[:, None] >> np.arange(RANK_LANES) & 1)
 
 
 def line_of(board: Array, rules: Rules, columns: Array) -> str:

@@ -18,11 +18,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from golfsolve.engine.board import FOUNDATION, NEVER, NO_RANK, WIDEST_LEVEL
+from golfsolve.engine.board import FOUNDATION, NEVER, NO_RANK, RANK_LANES, WIDEST_LEVEL
 from golfsolve.engine.measures.sweep import Swept
 from golfsolve.engine.measures.trail import (
     PLAY_LANES,
-    RANK_LANES,
     Plays,
     Trail,
     find_trail,

@@ -24,13 +24,16 @@ from golfsolve.engine.board import (
     EMPTY_LAYOUT,
     FOUNDATION,
     HEIGHTS,
+    KEY_STEPS,
     LAYOUTS,
     LEVEL_KEYS,
     NEVER,
     NO_RANK,
     PLAY,
+    RANK_LANES,
     SPOTS,
     WIDEST_LEVEL,
+    accepts_rows,
     accepts_table,
     exposed_spot,
     read_columns,
@@ -65,7 +68,7 @@ from golfsolve.engine.runtime.vectors import (
 from golfsolve.game.deal import COLUMN_CARDS, COLUMNS
 from golfsolve.game.rules import Rules
 
-PLAY_LANES, RANK_LANES = 8, 16  # In a vector with a lane for each column's play, or for each rank.
+PLAY_LANES = 8  # In a vector with a lane for each column's play.
 _SPARE = RANK_LANES - 1
 
 # A column's *next* card is the next to be put back. A layout's *shape* is a row of bytes, so that putting a
@@ -76,7 +79,6 @@ _NEXT_RANKS, _HOST_LANES, _HOSTS = 0, PLAY_LANES, 2 * PLAY_LANES
 _SHAPE = _HOSTS + RANK_LANES
 
 _INDEX_STEP = HEIGHTS ** np.arange(PLAY_LANES)
-_KEY_STEP = (_INDEX_STEP % LEVEL_KEYS).astype(np.uint16)
 _SET_BITS = set_bits_first(np.uint16)
 _NODES_AHEAD = 12  # Whose arrivals are fetched meanwhile.
 _UNSEEN = np.iinfo(np.uint16).max
@@ -136,13 +138,11 @@ def _new_level() -> _Level:
 
 
 def _new_scratch(rules: Rules) -> _Scratch:
-    accepts = np.zeros(RANK_LANES, np.int64)
-    accepts[: NO_RANK + 1] = accepts_table(rules)
-    accepted = accepts[:, None] >> np.arange(RANK_LANES) & 1
+    accepted = accepts_rows(rules)
     offers = aligned_zeros(np.uint16, RANK_LANES, RANK_LANES)
     offers[:] = -accepted.T
     return _Scratch(
-        accepts=accepts,
+        accepts=accepts_table(rules),
         accepted=accepted.astype(np.uint8),
         taken_at=aligned_zeros(np.uint16, RANK_LANES),
         offers=offers,
@@ -248,7 +248,7 @@ def _note_draw_counts(scratch: _Scratch, level: _Level, width: int, arrivals: Po
 @step
 def _list_plays(scratch: _Scratch, level: _Level, width: int, plays: Plays) -> int:
     """List the plays that have any draw count, all but their `before`. Returns how many."""
-    count, key_steps = 0, load(pointer(_KEY_STEP), 0, PLAY_LANES)
+    count, key_steps = 0, load(pointer(KEY_STEPS), 0, PLAY_LANES)
     for node in range(width):
         draws = load(scratch.draws, node, PLAY_LANES)
         columns = load(pointer(_SET_BITS), nonzero_lanes(draws), PLAY_LANES)

@@ -17,9 +17,10 @@ from numpy.typing import DTypeLike
 
 from golfsolve.engine.board import (
     FOUNDATION,
-    HEIGHTS,
+    KEY_STEPS,
     LAYOUTS,
     LEVEL_KEYS,
+    RANK_LANES,
     SPOTS,
     WIDEST_LEVEL,
     read_columns,
@@ -46,7 +47,6 @@ from golfsolve.engine.search.sides import (
     CARD,
     NO_SLACK,
     RANK_CODES,
-    RANK_LANES,
     SHAPE,
     SHAPE_STEP,
     SLACK_STEP,
@@ -65,10 +65,9 @@ FORWARD_ROOT, BACKWARD_ROOT, NODES = (side * LAYOUTS for side in range(3))
 
 _SLOT_BITS = 3
 SLOTS = 1 << _SLOT_BITS  # In a row with something for each column, and one spare.
-_KEY_STEPS = np.array([HEIGHTS**column % LEVEL_KEYS for column in range(SLOTS)], np.uint16)
 _UNSEEN = 1 << 15  # In place of an offset.
 assert WIDEST_LEVEL < _UNSEEN, "an offset is below it"
-_KEYS = LEVEL_KEYS + int(_KEY_STEPS.max())  # A play from an empty column has a key too, which means nothing.
+_KEYS = LEVEL_KEYS + int(KEY_STEPS.max())  # A play from an empty column has a key too, which means nothing.
 assert np.iinfo(np.uint16).max >= _KEYS, "a key is held in 16 bits"
 
 _CARD_LANES = np.where(np.arange(SHAPE) % 2 == CARD, 0xFF, 0).astype(np.uint8)
@@ -84,7 +83,7 @@ class Nodes(NamedTuple):
     shapes: Array
     next_moves: Array  # [node, rank]
     slacks: Array  # Of the columns alone.
-    keys: Array  # [play]: the key of the layout that it leaves, which sums _KEY_STEPS over the cards taken
+    keys: Array  # [play]: the key of the layout that it leaves, which sums KEY_STEPS over the cards taken
     moves: Array  # [play]: its move * RANK_LANES, which is where its row starts in a side's `next_moves`
     short_sets: Array  # [offset in the level, column]: the sets that its play leaves below the reserve
     scores: Array  # [offset in the level, column]: what a probe makes of its play
@@ -141,7 +140,7 @@ def _put_node(nodes: Nodes, node: int, key: int, shape: Vector, column_slack: Ve
     moves = look_up(load(nodes.next_moves, node, RANK_LANES), ranks)
     # Clear the lanes of the spots. Given `both`, LLVM would look up the other lanes one by one.
     moves = paired(least_unsigned(moves, load(pointer(_CARD_LANES), 0, SHAPE)))
-    key_steps = load(pointer(_KEY_STEPS), 0, SLOTS)
+    key_steps = load(pointer(KEY_STEPS), 0, SLOTS)
     store(nodes.shapes, node, shape)
     store(nodes.slacks, node, column_slack)
     store(nodes.keys, node, add(key_steps, filled_like(key_steps, key)))

@@ -4,6 +4,7 @@ A low *score* is good: the play leaves slack, stock, and little burden (see `sid
 to be right or wrong together, so all but a node's best are marked down. That spreads a probe over more lines.
 """
 
+from golfsolve.engine.board import RANK_LANES
 from golfsolve.engine.runtime.compile import step
 from golfsolve.engine.runtime.intrinsics import count_bits
 from golfsolve.engine.runtime.pointers import load, store
@@ -21,7 +22,7 @@ from golfsolve.engine.runtime.vectors import (
     times,
 )
 from golfsolve.engine.search.frontier import SLOTS, Level, Nodes, append_plays, cost_of
-from golfsolve.engine.search.sides import BURDEN, RANK_CODES, RANK_LANES, SHAPE, Side
+from golfsolve.engine.search.sides import BURDEN, RANK_CODES, SHAPE, Side
 from golfsolve.engine.supply import SETS
 from golfsolve.game.deal import COLUMNS
 

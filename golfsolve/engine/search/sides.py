@@ -24,7 +24,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from golfsolve.engine.board import FOUNDATION, HEIGHTS, NEVER, NO_RANK, SPOTS, accepts_table
+from golfsolve.engine.board import (
+    FOUNDATION,
+    HEIGHTS,
+    NEVER,
+    NO_RANK,
+    RANK_LANES,
+    SPOTS,
+    accepts_rows,
+)
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread
 from golfsolve.engine.runtime.compile import step
 from golfsolve.engine.runtime.intrinsics import count_bits
@@ -48,7 +56,6 @@ RANK_CODES = NO_RANK + 1
 _MOVES = (NEVER + 1) * RANK_CODES
 NO_MOVE = _MOVES - 1
 assert np.iinfo(np.uint8).max >= NO_MOVE, "a move is held in a byte"
-RANK_LANES = 16  # In a row of moves: one for each rank code, and spare ones.
 _NEVER_JOINS = NEVER * RANK_CODES
 _RANK_OF_LANE = np.minimum(np.arange(RANK_LANES), NO_RANK).astype(np.uint8)
 
@@ -109,9 +116,7 @@ def _new_side() -> Side:
 @per_thread
 def thread_sides(rules: Rules) -> Sides:
     """This thread's tables for `rules`, ready for `fill_sides`."""
-    accepts = np.zeros(RANK_LANES, np.int64)
-    accepts[: NO_RANK + 1] = accepts_table(rules)
-    followers = np.where(accepts[:, None] >> np.arange(RANK_LANES) & 1, 0, _NEVER_JOINS).astype(np.uint8)
+    followers = np.where(accepts_rows(rules), 0, _NEVER_JOINS).astype(np.uint8)
     forward, backward, free = _new_side(), _new_side(), _new_side()
     free.next_moves[:], free.costs[:NO_RANK] = _RANK_OF_LANE, NO_SLACK
     leaving = backward._replace(next_moves=free.next_moves, costs=free.costs)

@@ -1,5 +1,6 @@
 """The line through a meeting, read back from the levels that both sides have kept."""
 
+from golfsolve.engine.board import RANK_LANES
 from golfsolve.engine.runtime.arrays import Array
 from golfsolve.engine.runtime.compile import Kernel, step
 from golfsolve.engine.runtime.intrinsics import count_bits
@@ -14,7 +15,7 @@ from golfsolve.engine.search.frontier import (
     price_and_rank,
     shape_after,
 )
-from golfsolve.engine.search.sides import RANK_LANES, SHAPE, Side
+from golfsolve.engine.search.sides import SHAPE, Side
 from golfsolve.game.deal import COLUMNS
 
 
