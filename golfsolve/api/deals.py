@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeAlias
 
-from golfsolve.batch.sources import DealerLike, DealLike, chosen_dealer, one_deal
+from golfsolve.batch.sources import DealerLike, DealLike, one_deal
 from golfsolve.errors import InputError
 from golfsolve.formats.deals.boards import opens_board, parse_board
 from golfsolve.formats.deals.entry import Entry
 from golfsolve.formats.deals.reader import read_entries
 from golfsolve.formats.notation.cards import parse_deal
 from golfsolve.game.deal import Deal
-from golfsolve.game.dealers import Dealer
 from golfsolve.game.position import Position, parse_moves
 from golfsolve.game.rules import DEFAULT_RULES, Rules, require_rules
 
@@ -92,9 +91,6 @@ def _position_of(given: PositionLike, dealer: DealerLike, rules: Rules) -> Posit
         if rules is not DEFAULT_RULES and rules != given.rules:
             raise InputError(f"the position has its own rules ({given.rules}): leave out `rules`")
         return given
-    # A plain seed needs none of a batch's bookkeeping.
-    if isinstance(given, int) and isinstance(chosen := chosen_dealer(dealer), Dealer):
-        return Position.start(chosen.deal(given), rules)
     if isinstance(given, Entry) and given.position:
         return replace(given.position, rules=rules)
     if isinstance(given, str) and any(map(opens_board, given.splitlines())):
