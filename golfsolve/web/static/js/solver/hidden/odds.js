@@ -1,5 +1,6 @@
 // The chance of a win for a player who cannot see the stock: exact when that is quick, else the expert's.
 
+import { STOCK_SIZE } from "../../game/cards.js";
 import { ExactSearch, TooMuchWork } from "./exact.js";
 import { Expert, worth } from "./expert.js";
 import { NO_RANK, Table } from "./table.js";
@@ -7,7 +8,6 @@ import { NO_RANK, Table } from "./table.js";
 const ALWAYS_EXACT = 8; // Unseen cards.
 const QUICK_STATES = 400_000; // About half a second.
 const RAREST_REACHED = 200; // A search seldom reaches fewer than one in this many of all states.
-const FULL_STOCK = 16;
 const BEST_PLAYS_EDGE = { any: 1.3, stuck: 0.9 }; // As in `hidden/odds.py`.
 const ROUNDING = 1e-9;
 
@@ -40,7 +40,7 @@ export function odds(position, { effort = 1, promptly = false } = {}) {
 
 /** The expert's own chance, raised to an estimate of the best. The gap closes as the stock runs out. */
 function forBestPlay(chance, { rules, stockSize }) {
-  const factor = 1 + BEST_PLAYS_EDGE[rules.draw] * (stockSize / FULL_STOCK) ** 2;
+  const factor = 1 + BEST_PLAYS_EDGE[rules.draw] * (stockSize / STOCK_SIZE) ** 2;
   return (factor * chance) / (factor * chance + 1 - chance);
 }
 
