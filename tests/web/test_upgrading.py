@@ -1,0 +1,66 @@
+"""A player's games outlast an update of the site, even one that replaces every deal of its banks."""
+
+import json
+from pathlib import Path
+
+import pytest
+from web.browser import expect
+from web.samples import sample_bank, start_of, write_plan_banks
+
+from golfsolve.game.deal import Deal
+from golfsolve.game.position import Position
+from golfsolve.web.site import write_site
+
+pytestmark = pytest.mark.slow
+
+# Written by commit e7154cb, on a site with its shipped banks and on one with levels. Never regenerate it.
+FROZEN = json.loads((Path(__file__).parent / "stored-v2-played.json").read_bytes())
+EASY, SHARED, DAILY = FROZEN["golfsolve.games@/golf/"]["value"]
+(LEVEL,) = FROZEN["golfsolve.games@/levels/"]["value"]
+HARD_DEALS_LINK = "?seed=51753&ranks=standard&draw=any"  # As that commit's Share gave it.
+
+
+def position_in(stored):
+    return Position.start(Deal(stored["cards"])).after(stored["moves"])
+
+
+def open_frozen(game, url):
+    game.url = url
+    game.set_date(f"{DAILY['date']}T23:00Z")
+    game.store({key: json.dumps(entry) for key, entry in FROZEN.items()})
+    game.open()
+    expect(game.notices).to_have_text("")
+
+
+@pytest.mark.parametrize("shipped", [True, False], ids=["shipped banks", "other banks"])
+def test_saved_shared_and_daily_games_keep_their_cards(game, host, tmp_path, sample_banks, shipped):
+    write_site(tmp_path / "golf", None if shipped else sample_banks)
+    open_frozen(game, f"{host}golf/")
+    game.assert_shows(position_in(DAILY))
+    assert game.record("Medium") == ["1", "1", "100%", "1"]
+
+    game.open(HARD_DEALS_LINK).assert_shows(position_in(SHARED))
+    game.press("New game")
+    game.dialog.get_by_role("button", name="Go back to Easy").click()
+    game.assert_shows(position_in(EASY))
+    game.new_game("Hard")
+    game.daily_deal()
+    game.assert_shows(position_in(DAILY))
+    game.new_game("Random")
+    game.open("?daily").assert_shows(position_in(DAILY))
+
+    game.store({})
+    game.open(HARD_DEALS_LINK).assert_shows(Position.start(Deal(SHARED["cards"])))
+
+
+def test_the_place_among_the_levels_is_kept(game, host, tmp_path):
+    write_site(tmp_path / "levels", write_plan_banks(tmp_path / "plan"))
+    open_frozen(game, f"{host}levels/")
+    expect(game.title).to_contain_text("Levels · 2")
+    game.assert_shows(position_in(LEVEL))
+    _, second, third = sample_bank("easy")["deals"]
+    game.type_keys(second["solution"].removeprefix(LEVEL["moves"]))
+    game.dialog.get_by_role("button", name="Next level").click()
+    expect(game.title).to_contain_text("Levels · 3")
+    game.assert_shows(start_of(third["seed"]))
+    assert game.record("Levels") == ["2", "2", "100%", "2"]
