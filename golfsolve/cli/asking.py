@@ -1,4 +1,4 @@
-"""Asking a person for a layout, a line at a time. A slip costs only its own line."""
+"""Asking a person for a layout, a line at a time. After a mistake, only that line is asked for again."""
 
 import sys
 from collections.abc import Sequence
@@ -42,9 +42,9 @@ def ask(prompt: str) -> str:
     return answer
 
 
-def say_slip(error: Exception) -> None:
-    """Say why an answer was not taken."""
-    click.echo(f"Not taken: {error}.")
+def explain_refusal(error: Exception) -> None:
+    """Say why an answer was refused."""
+    click.echo(f"Not accepted: {error}.")
 
 
 def ask_layout() -> Layout:
@@ -59,7 +59,7 @@ def ask_layout() -> Layout:
             elif answer:
                 lines.append(_checked_line(lines, cards, split_cards(answer)))
         except InputError as error:
-            say_slip(error)
+            explain_refusal(error)
     if _are_rows(lines):
         columns = [cards[start:COLUMN_CARDS:COLUMNS] for start in range(COLUMNS)]
     else:
@@ -82,13 +82,13 @@ def _prompt(lines: list[list[str]], typed: int) -> str:
 
 
 def _checked_line(lines: list[list[str]], earlier: list[str], cards: list[str]) -> list[str]:
-    room = COLUMN_CARDS - len(earlier)
-    if not room:
+    missing = COLUMN_CARDS - len(earlier)
+    if not missing:
         fits, wanted = len(cards) == 1, "the foundation shows 1"
     elif _are_rows(lines or [cards]):
         fits, wanted = len(cards) == COLUMNS, f"a row has {COLUMNS}"
     else:  # One line may hold several columns, and the starter after the last.
-        fits = len(cards) in (*range(COLUMN_HEIGHT, room + 1, COLUMN_HEIGHT), room + 1)
+        fits = len(cards) in (*range(COLUMN_HEIGHT, missing + 1, COLUMN_HEIGHT), missing + 1)
         wanted = f"a column has {COLUMN_HEIGHT}. A game in progress needs --input"
     if not fits:
         raise InputError(f"that is {counted(len(cards), 'card')}, and {wanted}")
@@ -96,5 +96,5 @@ def _checked_line(lines: list[list[str]], earlier: list[str], cards: list[str]) 
         check_no_repeats([Pile("", earlier + cards)])
         fill_suits(earlier + cards)
     except InputError as error:
-        raise InputError(f"{error}. If the slip is in an earlier line, go back with `u`") from None
+        raise InputError(f"{error}. If the mistake is in an earlier line, go back with `u`") from None
     return cards

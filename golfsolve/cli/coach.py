@@ -8,7 +8,7 @@ from typing import Self
 import click
 
 from golfsolve.api.hidden import odds
-from golfsolve.cli.asking import UNDO_WORDS, ask, ask_layout, say_slip
+from golfsolve.cli.asking import UNDO_WORDS, ask, ask_layout, explain_refusal
 from golfsolve.cli.hidden import advice_text, choices_text
 from golfsolve.cli.options import Deals, deal_options, rule_options
 from golfsolve.cli.positions import games_of
@@ -33,8 +33,8 @@ _DRAW_WORDS = ("d", "draw")
 
 
 @dataclass(frozen=True, slots=True)
-class _Table:
-    """A game as it was typed. Every change makes a new one, so a slip leaves the old one whole."""
+class _Game:
+    """A game as it was typed. Every change makes a new one, so a refused answer changes nothing."""
 
     layout: Layout
     rules: Rules
@@ -96,7 +96,7 @@ def coach(deals: Deals, rules: Rules) -> None:
     except EOFError:
         return
     click.echo(f"\n{_HELP}")
-    _follow(_Table(layout, rules))
+    _follow(_Game(layout, rules))
 
 
 def _only_start(deals: Deals, rules: Rules) -> Position:
@@ -106,10 +106,10 @@ def _only_start(deals: Deals, rules: Rules) -> Position:
     return first.start
 
 
-def _follow(table: _Table) -> None:
+def _follow(game: _Game) -> None:
     odds_at = cache(lambda position: odds(position, estimate=True))
     while True:
-        position = table.position()
+        position = game.position()
         click.echo(f"\n{board_text(position)}\n")
         found = odds_at(position)
         if len(found.choices) > 1:
@@ -118,67 +118,67 @@ def _follow(table: _Table) -> None:
         if position.won:
             return
         try:
-            table = _next_table(table, position, found.best_move)
+            game = _next_game(game, position, found.best_move)
         except EOFError:
             if found.best_move:
                 click.echo("To go on later, save the last board in a file, and give that to --input.")
             return
 
 
-def _next_table(table: _Table, position: Position, best: str | None) -> _Table:
+def _next_game(game: _Game, position: Position, best: str | None) -> _Game:
     """Ask until an answer changes the game."""
     prompt = f"Your move [{best.lower()}]" if best else "Enter to stop, or `u` to take back a move"
     while True:
         try:
-            changed = _answered(table, position, ask(prompt) or best)
+            changed = _answered(game, position, ask(prompt) or best)
             if changed:
                 changed.position()
                 return changed
         except (InputError, IllegalMoveError) as error:
-            say_slip(error)
+            explain_refusal(error)
 
 
-def _answered(table: _Table, position: Position, answer: str | None) -> _Table | None:
+def _answered(game: _Game, position: Position, answer: str | None) -> _Game | None:
     if answer is None:
         raise EOFError
     word, _, rest = " ".join(answer.lower().split()).partition(" ")
     if word in _DRAW_WORDS:
-        return _drawn(table, position, rest)
+        return _drawn(game, position, rest)
     if word == "fix":
-        return table.fixed(rest)
+        return game.fixed(rest)
     if not rest:
         if word in UNDO_WORDS:
-            return table.undone()
+            return game.undone()
         if word in set(COLUMN_MOVES):
-            return _after_column(table, position, word)
+            return _after_column(game, position, word)
         if word in ("?", "help"):
             click.echo(_HELP)
             return None
         if may_be_cards(word) and len(cards := split_cards(word)) == 1:
-            return _after_card(table, position, cards[0])
+            return _after_card(game, position, cards[0])
     raise InputError(f"{quoted(answer)} is not a move: type 1 to 7, `d` or `u`, or `?` for help")
 
 
-def _after_column(table: _Table, position: Position, column: str) -> _Table:
+def _after_column(game: _Game, position: Position, column: str) -> _Game:
     try:
         position.check_legal(column)
     except IllegalMoveError as error:
         may_be_rank = any(card.startswith(column) for card in position.unseen)
         raise InputError(f"{error}" + f". If you drew a {column}, type `d {column}`" * may_be_rank) from None
-    return table.after(column)
+    return game.after(column)
 
 
-def _after_card(table: _Table, position: Position, card: str) -> _Table:
+def _after_card(game: _Game, position: Position, card: str) -> _Game:
     if len(card) == 1 or card in position.deal.suitless:  # It may lie both in a column and in the stock.
         raise InputError(f"type `d {card}` if you drew it, a column's number to play it, or `quit` to stop")
     for move in COLUMN_MOVES:
         if position.card_moved_by(move) == card:
-            return table.after(move)
-    return table.after(DRAW, card)
+            return game.after(move)
+    return game.after(DRAW, card)
 
 
-def _drawn(table: _Table, position: Position, typed: str) -> _Table | None:
-    """The game after a draw, or None if the player thinks better of it."""
+def _drawn(game: _Game, position: Position, typed: str) -> _Game | None:
+    """The game after a draw, or None if the player takes it back."""
     position.check_legal(DRAW)
     while True:
         typed = typed or ask("The card drawn")
@@ -189,9 +189,9 @@ def _drawn(table: _Table, position: Position, typed: str) -> _Table | None:
                 if len(cards := split_cards(typed)) != 1:
                     raise InputError("type the one card that you drew, or `u` if you did not draw")
                 position.after_drawing(cards[0])
-                return table.after(DRAW, cards[0])
+                return game.after(DRAW, cards[0])
         except InputError as error:
-            say_slip(error)
+            explain_refusal(error)
         typed = ""
 
 

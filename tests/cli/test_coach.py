@@ -71,7 +71,7 @@ def test_a_slip_never_loses_the_game():
     ]
     text = coach("JS", "d 4D", *slips, "5h", options=[10])
     assert shown(text) == board_after("DD1")
-    assert text.count("Not taken") == len(slips) - 2
+    assert text.count("Not accepted") == len(slips) - 2
 
 
 def test_moves_can_be_taken_back():

@@ -11,7 +11,7 @@ from keys import DATA, PYSOL_1, PYSOL_2
 SAMPLES = DATA / "boards"
 FIRST, SECOND = format_board(Deal(PYSOL_1)), format_board(Deal(PYSOL_2))
 BAD_SAMPLES = {
-    "bad-duplicate-card.txt": "line 3: 4S stands twice and 6S is missing",
+    "bad-duplicate-card.txt": "line 3: 4S appears twice and 6S is missing",
     "bad-empty.txt": "line 1: the input is empty",
     "bad-no-talon.txt": "line 1: the board has no `Talon:` line",
     "bad-rounded-seed.csv": "line 2: '2.64646E+19' is not a seed: it looks rounded by a spreadsheet",
@@ -69,7 +69,7 @@ def test_board_as_typed(read, text):
         (SECOND + PYSOL_1, "line 1: the board has 8 columns, not 7"),
         (SECOND.replace(" JH", ""), "line 1: the `Talon:` line has 15 cards, not 16"),
         (SECOND.replace(": 2S", ":"), "line 2: the `Foundations:` line has 0 cards, not 1"),
-        (SECOND.replace("TC", "3S"), "line 9: 3S stands twice and TC is missing (3S is also on line 1)"),
+        (SECOND.replace("TC", "3S"), "line 9: 3S appears twice and TC is missing (3S is also on line 1)"),
         (SECOND.split("\n", 2)[2], "line 1: the board has no `Talon:` line"),
     ],
 )

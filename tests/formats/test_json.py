@@ -100,7 +100,7 @@ def test_a_json_rating_is_spelled_as_in_csv(read):
         (SECOND | {"hole": ["2S", "3S"]}, "line 1: `hole` has 2 cards, not 1"),
         (SECOND | {"hole": 2}, "line 1: `hole` must hold cards as text"),
         (SECOND | {"hole": "2X"}, "line 1: in `hole`, card 1, '2X', is not a card"),
-        (SECOND | {"hole": "4S"}, "line 1: 4S stands twice and 2S is missing"),
+        (SECOND | {"hole": "4S"}, "line 1: 4S appears twice and 2S is missing"),
         (SECOND | {"tableau piles": [["AC"]] * 7}, "line 1: column 1 has 1 card, not 5"),
         (SECOND | {"tableau piles": None}, "line 1: `tableau piles` must be an array"),
         (SECOND | {"cards": PYSOL_1}, "line 1: `cards` and `tableau piles` spell different deals"),
@@ -139,7 +139,7 @@ def test_a_broken_line_is_one_bad_row(read_skipping, broken, line):
     ("text", "message"),
     [
         ("[1,\n2,\n", "line 2: not valid JSON: it ends too soon"),
-        ("[1,\n2,\n]", "line 2: not valid JSON: a comma stands before the closing ]"),
+        ("[1,\n2,\n]", "line 2: not valid JSON: there is a comma before the closing ]"),
         ("\n[1,\n2 3]", "line 3: not valid JSON: expecting ',' delimiter at column 3"),
         ('{"seed": 1,\n"seed": 2}', "line 1: a JSON object has the key 'seed' twice"),
         pytest.param(f"[\n{'9' * 5000}]", "line 1: a number has too many digits", id="digits"),

@@ -66,12 +66,12 @@ def test_card_line(read, line, expected_id):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        (f"a {PYSOL_2.replace('6S', '4S')}", "4S stands twice and 6S is missing"),
+        (f"a {PYSOL_2.replace('6S', '4S')}", "4S appears twice and 6S is missing"),
         (f"a {PYSOL_2[:-2]}", "52 cards, not 51: JH is missing"),
         (f"17 {SPACED[:-3]}", "52 cards, not 51: JH is missing"),
         (f"a {SPACED.replace('KC', 'KX')}", "card 11, 'KX'"),
         (SPACED.replace("QD", "QX"), "card 1, 'QX'"),
-        (f"3D {SPACED}", "52 cards, not 53: 3D stands twice"),
+        (f"3D {SPACED}", "52 cards, not 53: 3D appears twice"),
         (f"{PYSOL_1} {PYSOL_2}", "52 cards, not 104"),
         ("my deal QD 5C", "52 cards, not 2"),
         ("monday", "'monday' is not a deal"),

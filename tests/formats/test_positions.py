@@ -92,7 +92,7 @@ def test_solvitaires_json_may_be_in_progress(read):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (MID_GAME.replace("2D", "9D"), r"line 3: 9D stands twice \(9D is also on line 1\)"),
+        (MID_GAME.replace("2D", "9D"), r"line 3: 9D appears twice \(9D is also on line 1\)"),
         (MID_GAME.replace("3H", "3H JC"), "line 9: column 7 has 6 cards, not 5"),
         (MID_GAME.replace("7C 2D 6S\n", ""), "line 1: the board has 6 columns"),
         (MID_GAME + "-\n-\n", "line 1: the board has 9 columns"),
@@ -101,9 +101,9 @@ def test_solvitaires_json_may_be_in_progress(read):
         (MID_GAME + "Gone: JC\n", "line 10: the `Gone:` line has 1 card, but this board needs 14"),
         (HIDDEN.replace(UNSEEN, ""), "line 1: .*`Unseen:` line, or the others on a `Gone:` line"),
         (HIDDEN.replace(" AS", ""), "line 2: the `Unseen:` line has 4 cards, but the stock has 5"),
-        (HIDDEN.replace(" AS", " 7C"), "line 4: 7C stands twice"),
+        (HIDDEN.replace(" AS", " 7C"), "line 4: 7C appears twice"),
         ((DATA / "boards" / "bad-short-column.txt").read_text(), "1 play and 0 draws cannot put 2S .* 6S"),
-        (re.sub(" +", " ", str(PLAYED)), "line 5: the row has 5 cards, which do not stand under"),
+        (re.sub(" +", " ", str(PLAYED)), "line 5: the row has 5 cards, which are not under"),
         (str(PLAYED).replace("KD", "  "), "line 4: column 3 has a gap above 2H"),
     ],
 )

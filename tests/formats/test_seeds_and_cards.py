@@ -109,7 +109,7 @@ def test_typed_cards(text):
     ("text", "cause"),
     [
         (" ", "the cards are missing"),
-        (SPACED.replace("6S", "4S"), "4S stands twice and 6S is missing"),
+        (SPACED.replace("6S", "4S"), "4S appears twice and 6S is missing"),
         (SPACED.replace("KC", "K"), "card 11, 'K', is not a card"),
         (PYSOL_2.replace("KC", "KX"), "card 11, 'KX', is not a card"),
         (PYSOL_2[:-2], "52 cards, not 51: JH is missing"),

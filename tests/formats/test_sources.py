@@ -136,7 +136,6 @@ def test_line_formats_stream(pipe_in, reader, start, row):
         (b"seed\n1\n", b"1", "line 3: the line is longer than the limit", limits.MAX_LINE_LENGTH),
         (b'{"seed": 1}\n{', b" ", "line 2: the line is longer than the limit", limits.MAX_LINE_LENGTH),
         (b'seed\n"', b"1\n", "line 2: a quote is not closed", 2 * limits.MAX_LINE_LENGTH),
-        (b"[", b"[", "line 1: the JSON nests deeper than the limit", limits.MAX_LINE_LENGTH),
         (b"[", b"1,", "a JSON document has at most", limits.MAX_JSON_LENGTH + limits.MAX_LINE_LENGTH),
     ],
 )
@@ -163,8 +162,9 @@ def test_the_deepest_json(read, refusal):
     def nested(depth):
         return f'{{"seed": 1, "id": {json.dumps("[" * 99)},\n"note": {"[" * (depth - 1)}{"]" * (depth - 1)}}}'
 
-    assert read(nested(limits.MAX_JSON_DEPTH))[0].seed == 1
-    assert refusal(nested(limits.MAX_JSON_DEPTH + 1)).startswith("in, line 2: the JSON nests deeper")
+    assert read(nested(200))[0].seed == 1
+    assert refusal(nested(200_000)) == "in, line 1: the JSON is nested too deeply"
+    assert refusal("[" * 50_000) == "in, line 1: the JSON is nested too deeply"
 
 
 def test_the_longest_id(read, refusal):

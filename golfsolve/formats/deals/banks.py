@@ -1,4 +1,4 @@
-"""A bank file as an input: its deals, and what it says of them all."""
+"""A bank file as an input: its deals, and the fields that they share."""
 
 from collections.abc import Mapping
 

@@ -46,10 +46,10 @@ class _Board:
 
     number: int
     ruler: re.Match[str] | None = None
-    """The column numbers that stand above rows."""
+    """The column numbers above the rows."""
     labelled: dict[str, Line] = field(default_factory=dict)
     lines: list[Line] = field(default_factory=list)
-    sure_lines: list[Line] = field(default_factory=list)
+    certain_lines: list[Line] = field(default_factory=list)
     """Those of `lines` that cannot be titles, as `-`, `2` or `S3` can."""
     labels_follow: bool = False
 
@@ -60,17 +60,17 @@ class _Board:
 
     def takes(self, label: str) -> bool:
         """Whether a line with this label belongs here, and not to the next board."""
-        is_in_place = label not in _NEEDED_LABELS or self.labels_follow or not self.sure_lines
+        is_in_place = label not in _NEEDED_LABELS or self.labels_follow or not self.certain_lines
         return is_in_place and label not in self.labelled
 
     def has_ended(self, number: int) -> bool:
-        """Whether line `number` stands apart from a board that has all its lines."""
+        """Whether line `number` comes after a gap below a complete board."""
         return _is_complete(self.lines) and self.lines[-1][0] < number - 1
 
-    def add(self, line: Line, is_sure: bool) -> None:
-        """Keep a line of cards: enough of them to name any fault, in constant memory."""
+    def add(self, line: Line, is_certain: bool) -> None:
+        """Keep a line of cards, up to a limit: enough lines to name any fault, in constant memory."""
         self.labels_follow |= bool(self.ruler) and not self.labelled
-        for lines in (self.lines, self.sure_lines) if is_sure else (self.lines,):
+        for lines in (self.lines, self.certain_lines) if is_certain else (self.lines,):
             if len(lines) <= 2 * BLACK_HOLE_PILES:
                 lines.append(line)
 
@@ -88,7 +88,7 @@ def opens_board(line: str) -> bool:
 
 
 def is_column(line: str) -> bool:
-    """Whether `line` is surely meant as a column, though it may be mistyped."""
+    """Whether `line` is certainly meant as a column, though it may be mistyped."""
     words = split_words(_COLUMN_MARK.sub("", line))
     return holds_cards(line) or 2 * sum(map(is_card, words)) > len(words)
 
@@ -130,7 +130,7 @@ def _split_label(line: str) -> tuple[str | None, str]:
 
 
 def _split_boards(source: TextInput) -> Iterator[_Board]:
-    # Any other line is a title. Were it a ruined column, its board is refused for being a column short.
+    # Any other line is a title. If it was a mistyped column, its board is refused as a column short.
     board = None
     for number, line in source:
         label, text = _split_label(_as_seen(line))
@@ -148,9 +148,9 @@ def _split_boards(source: TextInput) -> Iterator[_Board]:
             continue
         elif is_column(text):
             board = board or _Board(number)
-            board.add((number, _COLUMN_MARK.sub("", text)), is_sure=True)
+            board.add((number, _COLUMN_MARK.sub("", text)), is_certain=True)
         elif board and may_be_column(text) and not board.has_ended(number):
-            board.add((number, _COLUMN_MARK.sub("", text)), is_sure=False)
+            board.add((number, _COLUMN_MARK.sub("", text)), is_certain=False)
     if board and (board.labelled or board.lines):
         yield board
 
@@ -168,8 +168,11 @@ def _position(source: TextInput, board: _Board, in_progress: bool) -> Position:
 
 def _layout(board: _Board) -> Layout:
     lines = board.lines
-    if lines != board.sure_lines and sum(len(cells_of(text)) for _, text in board.sure_lines) == COLUMN_CARDS:
-        lines = board.sure_lines  # They hold every card, so the others are titles.
+    if (
+        lines != board.certain_lines
+        and sum(len(cells_of(text)) for _, text in board.certain_lines) == COLUMN_CARDS
+    ):
+        lines = board.certain_lines  # They hold every card, so the others are titles.
     piles = {
         label: _pile(f"the `{label}:` line", line, hidden=label == "Talon")
         for label, line in board.labelled.items()

@@ -48,14 +48,14 @@ def read_detected(source: TextInput, in_progress: bool) -> Iterator[Entry | Inpu
         _refuse_peaks(source, line[0], undecided[-len(TRIPEAKS_ROWS) :])
     if header:
         return read_table_entries(source, header)
-    # No line is sound. The likeliest format gives the most useful error.
+    # No line is valid. The likeliest format gives the most useful error.
     if sum(map(is_column, undecided)) > 2:
         return read_boards(source, in_progress)
     return read_card_lines(source) if any(map(holds_cards, undecided)) else read_seed_lines(source)
 
 
 def _refuse_peaks(source: TextInput, number: int, lines: list[str]) -> None:
-    """The stock of an unlabelled TriPeaks board would pass for a card string, so its rows must tell."""
+    """The stock of an unlabelled TriPeaks board looks like a card string, so check the rows above it."""
     try:
         refuse_other_games([len(split_words(text)) for text in lines if may_be_column(text)])
     except InputError as error:

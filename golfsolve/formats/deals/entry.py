@@ -16,11 +16,11 @@ class Entry:
     id: str
     """The input's own id, else the seed, else the deal's position in the input, counted from 1."""
     place: str
-    """Where it stands, for messages: `deals.csv, line 3`."""
+    """Where it is, for messages: `deals.csv, line 3`."""
     deal: Deal | None = None
     seed: int | None = None
     fields: Mapping[str, str] = field(default_factory=dict)
-    """What a rating file or a bank says of the deal, by column name, spelled as in CSV output."""
+    """What a rating file or a bank records about the deal, by column name, spelled as in CSV output."""
     position: Position | None = None
     """A game in progress, or one whose stock is hidden. Part of `deal` is then filled in."""
 

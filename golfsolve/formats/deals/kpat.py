@@ -31,7 +31,7 @@ def read_kpat(source: TextInput) -> Iterator[Entry]:
     try:
         yield entry_of_number("ms" + attributes.get(number_key, ""), source.place(number))
     except InputError as error:
-        raise source.error(number, f"the deal number is not sound: {error}") from None
+        raise source.error(number, f"the deal number is not valid: {error}") from None
 
 
 def _root(source: TextInput) -> tuple[int, str, dict[str, str]]:

@@ -21,8 +21,9 @@ from golfsolve.formats.notation.cards import (
 from golfsolve.formats.notation.seeds import looks_like_seed
 from golfsolve.formats.results.columns import check_id
 from golfsolve.formats.text.input import Line, TextInput, is_filler
+from golfsolve.formats.text.rows import parse_rows
 from golfsolve.game.deal import COLUMN_CARDS, DECK_SIZE, STOCK_SIZE, Deal
-from golfsolve.messages import error_at, quoted
+from golfsolve.messages import quoted
 
 _SPELLINGS = (RANK + SUIT, SUIT + RANK, RANK)
 # Longer than any line of a board. A run of bare ranks needs a letter, or it may be a long seed.
@@ -65,19 +66,17 @@ def read_seed_lines(source: TextInput) -> Iterator[Entry | InputError]:
 
 def read_card_lines(source: TextInput) -> Iterator[Entry | InputError]:
     """An entry or an error for each line of `[ID] CARDS`."""
+
+    def parse(text: str, number: int, position: int) -> Entry:
+        own_id, deal = _parse_card_line(text.strip())
+        return Entry(own_id or str(position), source.place(number), deal)
+
     lines = (line for line in _below_title(source, holds_cards) if not is_filler(line[1]))
-    for position, (number, text) in enumerate(lines, start=1):
-        place = source.place(number)
-        try:
-            own_id, deal = _parse_card_line(text.strip())
-        except InputError as error:
-            yield error_at(place, error)
-        else:
-            yield Entry(own_id or str(position), place, deal)
+    return parse_rows(source, lines, parse)
 
 
 def _below_title(source: TextInput, may_be_row: Callable[[str], bool]) -> Iterator[Line]:
-    # With no header to mark where the rows start, only plain prose passes for a title.
+    # With no header to mark where the rows start, only plain prose counts as a title.
     def is_title(line: Line) -> bool:
         text = line[1]
         words = re.findall(r"[^\W\d_]{2,}", text.lower())

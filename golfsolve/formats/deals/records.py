@@ -1,6 +1,6 @@
 """Deals given by named values: the rows of a table and the objects of a JSON file."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import chain, repeat
 
 from golfsolve.errors import InputError
@@ -13,11 +13,12 @@ from golfsolve.formats.notation.seeds import looks_like_seed, parse_game_number
 from golfsolve.formats.results.columns import KNOWN_COLUMNS, check_id, column_name, respell
 from golfsolve.formats.text.documents import JsonValue
 from golfsolve.formats.text.input import TextInput
-from golfsolve.formats.text.json_values import as_row, kind_of, named_members, read_json_values
+from golfsolve.formats.text.json_values import as_row, kind_of, named_members, read_json_rows
+from golfsolve.formats.text.rows import Rows, parse_rows
 from golfsolve.formats.text.tables import Header, read_table
 from golfsolve.game.position import Position
-from golfsolve.messages import error_at
 
+_DEAL_KEYS = ("cards", "seed", PILES_KEY)
 _CLASSIFY_REFUSAL = (
     "this is the output of `classify`, which has no cards: "
     "give its seeds or its input instead, or summarise it with `golfsolve stats`"
@@ -28,65 +29,55 @@ def read_table_entries(source: TextInput, header: Header) -> Iterator[Entry | In
     """An entry or an error for each row of a table with a `cards` or a `seed` column."""
     if "cards" not in header.columns and "seed" not in header.columns:
         raise source.error(header.number, _CLASSIFY_REFUSAL)
-    for position, (number, row) in enumerate(read_table(source, header, refuse_totals=True), start=1):
-        place = source.place(number)
-        try:
-            if isinstance(row, InputError):
-                raise row
-            yield _entry(row, place, position)
-        except InputError as error:
-            yield error_at(place, error)
+    rows = read_table(source, header, refuse_totals=True)
+    return parse_rows(source, rows, lambda row, number, position: _entry(row, source.place(number), position))
 
 
 def read_json_entries(source: TextInput, in_progress: bool) -> Iterator[Entry | InputError]:
     """An entry or an error for each deal in a JSON input."""
-    position = 0
-    for top in read_json_values(source):
-        if isinstance(top, InputError):
-            position += 1
-            yield top
-            continue
-        items, shared_fields = _items(source, top, is_first=position == 0)
-        for number, item in items:
-            position += 1
-            place = f"{source.name}, deal {position}" if number is None else source.place(number)
-            try:
-                row, board = _item_row(item, in_progress)
-                yield _entry({**shared_fields, **row}, place, position, board)
-            except InputError as error:
-                yield error_at(place, error)
+    shared: dict[str, str] = {}  # What the current top-level value says of all its deals.
+    first_line, _ = next(source.head())
+
+    def deals_of(top: JsonValue) -> Rows[object]:
+        nonlocal shared
+        try:
+            rows, shared = _deals(top, is_first=top.number == first_line)
+        except InputError as error:
+            raise source.error(top.number, error) from None
+        return rows
+
+    def parse(item: object, number: int, position: int) -> Entry:
+        row, board = _item_row(item, in_progress)
+        return _entry(shared | row, source.place(number, position), position, board)
+
+    return parse_rows(source, read_json_rows(source, deals_of), parse)
 
 
-def _items(
-    source: TextInput, top: JsonValue, *, is_first: bool
-) -> tuple[Iterator[tuple[int | None, object]], Mapping[str, str]]:
+def _deals(top: JsonValue, *, is_first: bool) -> tuple[Rows[object], dict[str, str]]:
     """The deals in a top-level value, each with its line if that tells them apart, and what they share."""
     value = top.value
-    if isinstance(value, list):
-        return zip(top.item_lines() if "\n" in top.text else repeat(None), value, strict=False), {}
-    if isinstance(value, dict):
-        keys = {column_name(key) for key in value}
-        if keys.isdisjoint(("cards", "seed", PILES_KEY)):
-            if not keys.isdisjoint(("deals", "format", "seeds")):
-                try:
-                    members = named_members(value)
-                    if "deals" not in keys and "seeds" in keys:
-                        if not isinstance(members["seeds"], list):
-                            raise InputError(f"`seeds` must be an array, not {kind_of(members['seeds'])}")
-                        members = {**members, "deals": members["seeds"]}
-                    deals, shared_fields = open_bank(members)
-                except InputError as error:
-                    raise source.error(top.number, error) from None
-                return zip(repeat(None), deals), shared_fields
-            if value and all(map(_is_seed_list, value.values())):  # As `bank export` writes them.
-                return zip(repeat(None), chain.from_iterable(value.values())), {}
-            if "winnable" in keys and is_first:
-                raise source.error(top.number, _CLASSIFY_REFUSAL)
-    return iter([(top.number, value)]), {}
+    if isinstance(value, list) and "\n" not in top.text:
+        return zip(repeat(0), value), {}
+    if isinstance(value, dict) and (keys := set(map(column_name, value))).isdisjoint(_DEAL_KEYS):
+        if not keys.isdisjoint(("deals", "format", "seeds")):
+            members = named_members(value)
+            if "deals" not in keys and "seeds" in keys:
+                if not isinstance(members["seeds"], list):
+                    raise InputError(f"`seeds` must be an array, not {kind_of(members['seeds'])}")
+                members = {**members, "deals": members["seeds"]}
+            deals, shared = open_bank(members)
+            return zip(repeat(0), deals), shared
+        if value and all(map(_is_seed_list, value.values())):  # As `bank export` writes them.
+            return zip(repeat(0), chain.from_iterable(value.values())), {}
+        if "winnable" in keys and is_first:
+            raise InputError(_CLASSIFY_REFUSAL)
+    return top.items(), {}
 
 
 def _is_seed_list(value: object) -> bool:
-    return isinstance(value, list) and all(looks_like_seed(str(item)) for item in value)
+    return isinstance(value, list) and all(
+        isinstance(item, int | float | str) and looks_like_seed(str(item)) for item in value
+    )
 
 
 def _item_row(item: object, in_progress: bool) -> tuple[dict[str, str], Position | None]:
@@ -114,9 +105,9 @@ def _item_row(item: object, in_progress: bool) -> tuple[dict[str, str], Position
 
 
 def _entry(row: dict[str, str], place: str, position: int, board: Position | None = None) -> Entry:
-    """The entry for `row`, which is left holding the entry's fields."""
+    """The entry for `row`. The id, cards and seed are taken out of `row`, and the rest become its fields."""
     own_id, cards, seed_text = row.pop("id", ""), row.pop("cards", None), row.pop("seed", "")
-    # A seed stands in for an empty `cards`, unless the row names a dealer: it may not be the one in use.
+    # A seed replaces an empty `cards`, unless the row names a dealer: it may not be the one in use.
     from_seed = cards is None or (not cards and seed_text and not row.get("dealer"))
     deal = board.deal if board else None if from_seed else parse_deal(cards or "")
     dealer, seed = parse_game_number(seed_text) if seed_text or deal is None else (None, None)

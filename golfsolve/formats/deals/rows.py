@@ -10,7 +10,7 @@ from golfsolve.game.deal import COLUMNS
 from golfsolve.messages import counted, quoted
 
 RULER = re.compile(" *+" + " ++".join(f"({number})" for number in range(1, COLUMNS + 1)) + r"\s*+$")
-"""The column numbers that may stand above the rows."""
+"""The column numbers that may be written above the rows."""
 NO_CARD = re.compile(r"--?|[\N{EN DASH}\N{EM DASH}]|empty", re.IGNORECASE)
 
 
@@ -63,7 +63,7 @@ def _cells_under(ruler: re.Match[str], number: int, text: str) -> list[str]:
     is_squeezed = places[1] - places[0] <= len("7 ")  # Pasting has dropped the spaces that held the gaps.
     if is_squeezed or sum(map(bool, cells)) != len(words):
         raise PileError(
-            f"the row has {counted(len(words), 'card')}, which do not stand under the column numbers: "
+            f"the row has {counted(len(words), 'card')}, which are not under the column numbers: "
             "line them up, or write `-` in each gap",
             number,
         )

@@ -64,7 +64,7 @@ def split_cards(text: str, *, hidden: bool = False) -> list[str]:
     if len(words) > 1 or joined != "JK":  # By itself, that is a Jack and a King.
         _refuse_jokers(words)
     has_suits = any(suit in joined for suit in SUITS)
-    # Word by word, so that one stray character does not shift the blame onto its neighbours.
+    # Word by word, so that a stray character spoils only its own word.
     cards = [card for word in words for card in _cards_of_word(word, has_suits)]
     for number, card in enumerate(cards, start=1):
         if card not in CARD_CODES and card not in _RANKS and not (hidden and card == HIDDEN):
@@ -74,10 +74,10 @@ def split_cards(text: str, *, hidden: bool = False) -> list[str]:
 
 
 def fill_suits(cards: Sequence[str]) -> tuple[list[str], frozenset[str]]:
-    """`cards` with a free suit for each bare rank, and the cards whose suits are thereby in doubt."""
+    """`cards` with a free suit for each bare rank, and the cards whose suits are only guesses."""
     for rank, count in Counter(card[0] for card in cards).items():
         if count > len(SUITS):
-            raise InputError(f"the rank {rank} stands {count} times, and a deck has {len(SUITS)} of each")
+            raise InputError(f"the rank {rank} appears {count} times, and a deck has {len(SUITS)} of each")
     free = {
         rank: [rank + suit for suit in SUITS if rank + suit not in cards]
         for rank in _RANKS.intersection(cards)
@@ -99,7 +99,7 @@ def is_card(word: str) -> bool:
 
 
 def may_be_cards(word: str) -> bool:
-    """Whether `word` is cards in any spelling. Many a word is by chance, such as `cast`, `a` or `23`."""
+    """Whether `word` is cards in any spelling. Many words are by chance, such as `cast`, `a` or `23`."""
     try:
         return bool(split_cards(word, hidden=True))
     except InputError:

@@ -121,7 +121,7 @@ def check_no_repeats(piles: Sequence[Pile]) -> None:
     for pile in sorted(piles, key=lambda pile: pile.line):
         for card in pile.cards:
             if card in first_lines:
-                cause = f"{card} stands twice"
+                cause = f"{card} appears twice"
                 if len("".join(cards)) == 2 * DECK_SIZE:
                     try:
                         Deal("".join(cards))
@@ -160,14 +160,16 @@ def _check_hidden(layout: Layout, rest: list[str]) -> None:
     if layout.unseen and len(layout.unseen.cards) != hidden:
         listed = counted(len(layout.unseen.cards), "card")
         raise _fault(layout.unseen, f"{layout.unseen.name} has {listed}, but the stock has {hidden} `??`")
-    room = 0 if layout.unseen else hidden
-    if layout.gone and len(rest) != room:
+    unnamed = 0 if layout.unseen else hidden
+    if layout.gone and len(rest) != unnamed:
         raise _fault(
             layout.gone,
             f"{layout.gone.name} has {counted(len(layout.gone.cards), 'card')}, but this board needs "
-            f"{len(layout.gone.cards) + len(rest) - room}" + f"; no line names {' '.join(rest)}" * bool(rest),
+            f"{len(layout.gone.cards) + len(rest) - unnamed}"
+            + f"; no line names {' '.join(rest)}"
+            * bool(rest),
         )
-    if room and len(rest) != room:
+    if unnamed and len(rest) != unnamed:
         raise _fault(
             layout.stock,
             f"{counted(len(rest), 'card')} are out of sight, and only {hidden} in the stock: "
@@ -196,9 +198,10 @@ def _filled_in(
 
 
 def _check_runs(position: Position) -> None:
-    """Each play joined two of the cards on the foundation. Raise InputError if too few of them can join.
+    """Raise InputError if the cards that have gone cannot account for the number of plays.
 
-    A card joins at most two others, and the top card one. Aces may join Kings here, to suit any rules.
+    Each play puts a card on a neighbour in rank. A card under the top touches two others, and the top card
+    touches one. Aces and Kings count as neighbours here, to suit any rules.
     """
     ends = [0] * len(RANKS)
     for card in position.gone:

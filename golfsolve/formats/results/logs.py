@@ -40,7 +40,7 @@ class LoggedGame(NamedTuple):
     aided: bool | None
     """None if the log has no column that would say."""
     proof: str
-    """For a row of `simulate`, its moves. Its id is taken for a seed, which they can bear out."""
+    """For a row of `simulate`, its moves. Its id is taken to be a seed, and replaying them confirms it."""
 
 
 def read_log(path: str | os.PathLike[str]) -> Iterator[tuple[str, LoggedGame]]:

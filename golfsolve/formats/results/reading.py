@@ -33,7 +33,7 @@ def read_results(source: str | os.PathLike[str]) -> Iterator[tuple[int, Row]]:
 
 
 def is_game(row: Row) -> bool:
-    """Whether the row tells of a game that was played, and not of a deal."""
+    """Whether the row describes a game that was played, and not a deal."""
     return "won" in row and ("cards_left" in row or "winnable" not in row)
 
 

@@ -3,18 +3,18 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from golfsolve.errors import InputError
 from golfsolve.formats.text.input import TextInput
-from golfsolve.formats.text.json_values import as_row, kind_of, named_members, opens_json, read_json_values
+from golfsolve.formats.text.json_values import as_row, kind_of, named_members, opens_json, read_json_rows
+from golfsolve.formats.text.rows import Rows, parse_rows
 from golfsolve.formats.text.tables import Header, parse_header, read_table
 from golfsolve.game.rules import DRAW_RULES, RANK_RULES
 from golfsolve.messages import error_at, quoted
 
 T = TypeVar("T")
 Row = dict[str, str]
-_Rows = Iterator[tuple[int, Row | InputError]]
 
 _VERDICT_CELL = re.compile(r'(?:^|[,;\t|])[ "]*+(?:true|false)[ "]*+(?:$|[,;\t|])', re.IGNORECASE)
 _RULE_NAMES = {"ranks": RANK_RULES, "draw": DRAW_RULES}
@@ -33,34 +33,34 @@ class Table:
 
     def read(self, source: TextInput, parse: Callable[[Row], T]) -> Iterator[tuple[int, T]]:
         """Stream each row's line number, and what `parse` makes of it. Its errors are given their place."""
-        number = None
-        for number, row in self._rows(source):
-            try:
-                if isinstance(row, InputError):
-                    raise row
-                if self.keys.isdisjoint(row):
-                    raise InputError(self.no_key)
-                parsed = parse(row)
-            except InputError as error:
-                raise source.error(number, error) from None
-            yield number, parsed
-        if number is None:
-            raise error_at(source.name, "there are no rows of results")
+        first, text = next(source.head())
+        rows: Rows[Any]
+        if is_json := opens_json(text):
+            rows = read_json_rows(source)
+        elif header := self._find_header(source):
+            rows = read_table(source, header, whole_rows=True)
+        else:
+            raise source.error(first, self.no_key)
 
-    def _rows(self, source: TextInput) -> _Rows:
-        number, text = next(source.head())
-        if opens_json(text):
-            return self._json_rows(source)
-        header = self._find_header(source)
-        if header is None:
-            raise source.error(number, self.no_key)
-        return read_table(source, header, whole_rows=True)
+        def parse_row(item: Any, number: int, _: int) -> tuple[int, T]:
+            row = self._json_row(item) if is_json else item
+            if self.keys.isdisjoint(row):
+                raise InputError(self.no_key)
+            return number, parse(row)
+
+        parsed = None
+        for parsed in parse_rows(source, rows, parse_row):
+            if isinstance(parsed, InputError):
+                raise parsed
+            yield parsed
+        if parsed is None:
+            raise error_at(source.name, "there are no rows of results")
 
     def _find_header(self, source: TextInput) -> Header | None:
         found = None
         for line in source.head():
             source.check_length(line)
-            if _VERDICT_CELL.search(line[1]):  # A row must not pass for a title.
+            if _VERDICT_CELL.search(line[1]):  # A row of data is never a title.
                 break
             if header := parse_header(line, self.known, self.keys):
                 found = header
@@ -70,22 +70,10 @@ class Table:
                 break
         return found
 
-    def _json_rows(self, source: TextInput) -> _Rows:
-        for top in read_json_values(source):
-            if isinstance(top, InputError):
-                raise top
-            if isinstance(top.value, list):
-                yield from zip(top.item_lines(), map(self._json_row, top.value), strict=True)
-            else:
-                yield top.number, self._json_row(top.value)
-
-    def _json_row(self, value: object) -> Row | InputError:
+    def _json_row(self, value: object) -> Row:
         if not isinstance(value, dict):
-            return InputError(f"a row of results must be an object, not {kind_of(value)}")
-        try:
-            return as_row(named_members(value), self.known)
-        except InputError as error:
-            return error
+            raise InputError(f"a row of results must be an object, not {kind_of(value)}")
+        return as_row(named_members(value), self.known)
 
 
 def check_rules(row: Row) -> None:

@@ -1,4 +1,4 @@
-"""JSON text to values, within the limits on size and nesting."""
+"""JSON text to values, with the line of each value and of each fault."""
 
 import json
 import os
@@ -9,10 +9,8 @@ from dataclasses import dataclass
 
 from golfsolve.errors import InputError
 from golfsolve.formats.text.input import TextInput, open_input
-from golfsolve.formats.text.limits import MAX_JSON_DEPTH
 from golfsolve.messages import quoted
 
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?|(?P<open>[\[{])|(?P<close>[\]}])')
 _GAP_BETWEEN_VALUES = re.compile(r"(?:\s++|```.*)*+")
 _GAP_BETWEEN_ITEMS = re.compile(r"[\s,]*")
 
@@ -25,28 +23,29 @@ class JsonValue:
     text: str
     value: object
 
-    def item_lines(self) -> Iterator[int]:
-        """The line on which each item of this array starts."""
+    def items(self) -> Iterator[tuple[int, object]]:
+        """Each item of an array, or else the value itself, with the line on which it starts."""
+        if not isinstance(self.value, list):
+            yield self.number, self.value
+            return
         number, start, end = self.number, 0, 1
         while self.text[item_start := _skip(_GAP_BETWEEN_ITEMS, self.text, end)] != "]":
             number += self.text.count("\n", start, item_start)
-            yield number
-            start, end = item_start, _DECODER.raw_decode(self.text, item_start)[1]
+            start, (item, end) = item_start, _DECODER.raw_decode(self.text, item_start)
+            yield number, item
 
 
 def read_json_document(path: str | os.PathLike[str]) -> object:
     """The one JSON value that a file holds."""
     with open_input(path) as source:
-        number, text = source.read_rest()
-        check_depth(source, number, text)
-        values = parse_values(source, number, text)
+        values = parse_values(source, *source.read_rest())
         if len(values) > 1:
             raise source.error(values[1].number, "not valid JSON: more follows the end of the document")
         return values[0].value
 
 
 def parse_values(source: TextInput, number: int, text: str) -> list[JsonValue]:
-    """The one or more values in `text`, which starts on line `number` and has passed `check_depth`."""
+    """The one or more values in `text`, which starts on line `number`."""
     values: list[JsonValue] = []
     counted = end = 0
     line = number
@@ -59,25 +58,12 @@ def parse_values(source: TextInput, number: int, text: str) -> list[JsonValue]:
             raise _syntax_error(source, number, error) from None
         except InputError as error:
             raise source.error(line, error) from None
+        except RecursionError:
+            raise source.error(line, "the JSON is nested too deeply") from None
         except ValueError:  # Python refuses to convert thousands of digits.
             raise source.error(line, "a number has too many digits") from None
         values.append(JsonValue(line, text[start:end], value))
     return values
-
-
-def check_depth(source: TextInput, number: int, text: str) -> None:
-    """Raise InputError if `text`, which starts on line `number`, nests deeper than the limit."""
-    if text.count("[") + text.count("{") <= MAX_JSON_DEPTH:
-        return
-    depth = 0
-    for token in _STRING_OR_BRACKET.finditer(text):
-        if token.lastgroup == "close":
-            depth -= 1
-        elif token.lastgroup == "open":
-            depth += 1
-            if depth > MAX_JSON_DEPTH:
-                line = number + text.count("\n", 0, token.start())
-                raise source.error(line, f"the JSON nests deeper than the limit of {MAX_JSON_DEPTH} levels")
 
 
 def _syntax_error(source: TextInput, number: int, error: json.JSONDecodeError) -> InputError:
@@ -87,7 +73,7 @@ def _syntax_error(source: TextInput, number: int, error: json.JSONDecodeError) -
     if not rest:
         return source.error(last_line, "not valid JSON: it ends too soon")
     if before.endswith(",") and rest[0] in "]}":
-        return source.error(last_line, f"not valid JSON: a comma stands before the closing {rest[0]}")
+        return source.error(last_line, f"not valid JSON: there is a comma before the closing {rest[0]}")
     cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
     return source.error(number + error.lineno - 1, f"not valid JSON: {cause} at column {error.colno}")
 

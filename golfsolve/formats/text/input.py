@@ -9,7 +9,7 @@ from functools import partial
 from typing import TextIO
 
 from golfsolve.errors import InputError
-from golfsolve.formats.text.decoding import STANDARD_INPUT, UNDECODABLE, open_decoded
+from golfsolve.formats.text.decoding import STANDARD_INPUT, UNDECODABLE, naming_read_errors, open_decoded
 from golfsolve.formats.text.limits import MAX_HEAD_LINES, MAX_JSON_LENGTH, MAX_LINE_LENGTH
 from golfsolve.messages import error_at
 
@@ -38,9 +38,9 @@ class TextInput:
         self._ahead: deque[Line] = deque()
         self._unseen = self._read_lines()
 
-    def place(self, number: int) -> str:
-        """Line `number`, for messages."""
-        return f"{self.name}, line {number}"
+    def place(self, number: int, position: int = 0) -> str:
+        """Line `number`, for messages. A deal with no line of its own has the number 0, and a position."""
+        return f"{self.name}, line {number}" if number else f"{self.name}, deal {position}"
 
     def error(self, number: int, cause: object) -> InputError:
         """An error on line `number`."""
@@ -78,14 +78,15 @@ class TextInput:
                 index += 1
 
     def skip_to(self, number: int) -> None:
-        """Drop the lines of the head that stand above line `number`."""
+        """Drop the lines of the head above line `number`."""
         while self._ahead and self._ahead[0][0] < number:
             self._ahead.popleft()
 
     def read_rest(self) -> Line:
         """The line on which the head starts, and all the text from there, within the limit for JSON."""
         first, _ = next(self.head())
-        text = "".join(line for _, line in self._ahead) + self._stream.read(MAX_JSON_LENGTH + 1)
+        with naming_read_errors(self.name):
+            text = "".join(line for _, line in self._ahead) + self._stream.read(MAX_JSON_LENGTH + 1)
         self._ahead.clear()
         if len(text) > MAX_JSON_LENGTH:
             raise error_at(
@@ -104,12 +105,13 @@ class TextInput:
 
     def _read_lines(self) -> Iterator[Line]:
         texts = iter(partial(self._stream.readline, MAX_LINE_LENGTH + 1), "")
-        for number, text in enumerate(texts, start=1):
-            if not text.isascii() or "\0" in text:
-                self._check_text(number, text)
-                if not is_cut_short(text):
-                    text = text.lstrip(_BYTE_ORDER_MARK)  # Files that were joined keep their marks.
-            yield number, text
+        with naming_read_errors(self.name):
+            for number, text in enumerate(texts, start=1):
+                if not text.isascii() or "\0" in text:
+                    self._check_text(number, text)
+                    if not is_cut_short(text):
+                        text = text.lstrip(_BYTE_ORDER_MARK)  # Files that were joined keep their marks.
+                yield number, text
 
     def _check_text(self, first: int, text: str) -> None:
         if fault := _NOT_TEXT.search(text):

@@ -1,14 +1,15 @@
-"""The values of a JSON input, be it one document or one value a line, and their members as text."""
+"""The values of a JSON document or of JSON lines, and their members as text."""
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 
 from golfsolve.errors import InputError
 from golfsolve.formats.results.columns import KNOWN_COLUMNS, column_name
-from golfsolve.formats.text.documents import JsonValue, check_depth, parse_values
+from golfsolve.formats.text.documents import JsonValue, parse_values
 from golfsolve.formats.text.input import TextInput, is_cut_short, is_filler
+from golfsolve.formats.text.rows import Rows
 
 # A bracket before a word, as in `[My deals]`, opens a title.
 _OPENING = re.compile(r"\s*+(?:\{|\[(?!\s*+(?!null|true|false|NaN|Infinity)[^\W\d]))")
@@ -19,16 +20,21 @@ def opens_json(line: str) -> bool:
     return _OPENING.match(line) is not None
 
 
-def read_json_values(source: TextInput) -> Iterator[JsonValue | InputError]:
+def read_json_rows(
+    source: TextInput, rows_of: Callable[[JsonValue], Rows[object]] = JsonValue.items
+) -> Rows[object]:
+    """The rows that `rows_of` finds in each top-level value."""
+    for top in _top_values(source):
+        yield from [top] if isinstance(top, InputError) else rows_of(top)
+
+
+def _top_values(source: TextInput) -> Iterator[JsonValue | InputError]:
     """Each top-level value. A broken line is yielded as its error; a broken document raises."""
     if not _has_a_value_a_line(source):
-        number, text = source.read_rest()
-        check_depth(source, number, text)
-        yield from parse_values(source, number, text)
+        yield from parse_values(source, *source.read_rest())
         return
     for number, text in source:
         if not is_filler(text):
-            check_depth(source, number, text)
             try:
                 yield from parse_values(source, number, text)
             except InputError as error:
@@ -70,15 +76,13 @@ def _cell(column: str, value: object) -> str:
 
 def _has_a_value_a_line(source: TextInput) -> bool:
     lines = source.head()
-    number, first = next(lines)
-    check_depth(source, number, first)
+    _, first = next(lines)
     if is_cut_short(first):
         return False
     if _fault_at(first) is None:
         return True
     # A broken first line is one bad row if a whole object follows it, and cannot be its continuation.
-    for number, second in islice(lines, 1):
-        check_depth(source, number, second)
+    for _, second in islice(lines, 1):
         if second.lstrip().startswith("{") and _fault_at(second) is None:
             both = first + second.rstrip()
             return _fault_at(both) not in (None, len(both))
@@ -90,4 +94,6 @@ def _fault_at(text: str) -> int | None:
         json.loads(text, parse_int=str)
     except json.JSONDecodeError as error:
         return error.pos
+    except RecursionError:
+        return 0
     return None

@@ -8,6 +8,7 @@ from operator import itemgetter
 from golfsolve.errors import InputError
 from golfsolve.formats.results.columns import KNOWN_COLUMNS, column_name, unguard
 from golfsolve.formats.text.input import Line, TextInput, is_filler
+from golfsolve.formats.text.rows import Rows
 from golfsolve.messages import counted
 
 _DELIMITERS = ",;\t|"
@@ -43,8 +44,8 @@ def parse_header(
 
 def read_table(
     source: TextInput, header: Header, *, whole_rows: bool = False, refuse_totals: bool = False
-) -> Iterator[tuple[int, dict[str, str] | InputError]]:
-    """Each row's line number, and either its known columns or the cause of its fault.
+) -> Rows[dict[str, str]]:
+    """The known columns of each row.
 
     A row that stops short has empty cells for the rest, unless `whole_rows` makes that a fault.
     `refuse_totals` makes a fault of a row that is labelled `Total` and has no cards.
@@ -60,7 +61,7 @@ def read_table(
 
     for number, cells in _read_cells(source, header):
         if isinstance(cells, InputError):
-            yield number, cells
+            yield source.error(number, cells)
             continue
         if len(cells) != width or width == 1:
             if not cells or (len(cells) == 1 and is_filler(cells[0])) or not "".join(cells).strip():
@@ -69,7 +70,7 @@ def read_table(
                 cells[width - 1 :] = [" ".join(cells[width - 1 :])]
             if len(cells) < fewest_cells or "".join(cells[width:]).strip():
                 cause = f"the header has {counted(width, 'column')}, but this row has {len(cells)}"
-                yield number, InputError(cause)
+                yield source.error(number, cause)
                 continue
             cells += [""] * (width - len(cells))
         row = {column: cells[index].strip() for column, index in wanted}
@@ -83,10 +84,7 @@ def read_table(
         if refuse_totals and not row.get("cards"):
             label = row.get("id") or next(filter(None, [cells[index].strip() for index in others]), "")
             if label.lower().removesuffix(":") in _TOTALS:
-                yield (
-                    number,
-                    InputError("this looks like a row of totals, not a deal: remove it or rename it"),
-                )
+                yield source.error(number, "this looks like a row of totals, not a deal: remove or rename it")
                 continue
         yield number, row
 
