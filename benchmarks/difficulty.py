@@ -13,7 +13,7 @@ from scipy.stats import spearmanr
 
 import golfsolve
 from benchmarks.judge import judge_win_rates
-from golfsolve.banks.reading import load_banks
+from golfsolve.banks.store.reading import load_banks
 
 FIRST_SEED = 2_000_000_000
 PLAYERS = ("casual_win", "longest_run_win", "planner_win")

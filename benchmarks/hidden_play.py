@@ -23,7 +23,7 @@ import golfsolve
 from benchmarks.difficulty import FIRST_SEED
 from benchmarks.saved import save
 from golfsolve import Position
-from golfsolve.banks.reading import load_banks
+from golfsolve.banks.store.reading import load_banks
 from golfsolve.batch.summary import wilson_interval
 from golfsolve.game.position import DRAW
 from golfsolve.game.rules import ALL_RULES

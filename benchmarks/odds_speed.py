@@ -17,10 +17,10 @@ import click
 
 import golfsolve
 from benchmarks.hidden_play import after_draws
+from benchmarks.odds_baseline import empty_memo, plain_odds
 from benchmarks.saved import save
 from golfsolve import Position
 from golfsolve.bench.machine import describe_machine
-from golfsolve.bench.odds_baseline import empty_memo, plain_odds
 from golfsolve.hidden.exact import seen_board
 from golfsolve.hidden.odds import exact_odds
 

@@ -11,7 +11,7 @@ from golfsolve.api.batches import write_results
 from golfsolve.api.dealers import identify, nearest_dealer
 from golfsolve.api.deals import check, deal, explain, hint, read_deals, solve
 from golfsolve.api.hidden import odds, review
-from golfsolve.banks.reading import shipped_banks
+from golfsolve.banks.store.reading import shipped_banks
 from golfsolve.engine.runtime import forking  # noqa: F401  Its hooks must be there before the first call.
 from golfsolve.errors import GolfError, IllegalMoveError, InputError
 from golfsolve.formats.deals.entry import Entry
@@ -25,8 +25,8 @@ from golfsolve.version import __version__
 
 if TYPE_CHECKING:
     from golfsolve.api.calibration import calibrate
-    from golfsolve.banks.report import report_banks
-    from golfsolve.banks.verification import Verification, verify_banks
+    from golfsolve.banks.check.verification import Verification, verify_banks
+    from golfsolve.banks.report.page import report_banks
     from golfsolve.batch.arrays import classify, rate, simulate
     from golfsolve.batch.dealer_command import DealerCommand
     from golfsolve.batch.games import Games
@@ -45,8 +45,8 @@ else:
     # These load on first use, so that `import golfsolve` does not import Numba or a web server.
     _LAZY = {
         "api.calibration": ["calibrate"],
-        "banks.report": ["report_banks"],
-        "banks.verification": ["Verification", "verify_banks"],
+        "banks.report.page": ["report_banks"],
+        "banks.check.verification": ["Verification", "verify_banks"],
         "batch.arrays": ["classify", "rate", "simulate"],
         "batch.dealer_command": ["DealerCommand"],
         "batch.games": ["Games"],

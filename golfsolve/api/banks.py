@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from golfsolve.arguments import as_path, whole_number
-from golfsolve.banks.plans import Plan, default_plan, plan_of, read_plan
+from golfsolve.banks.plan.plans import Plan, default_plan, plan_of, read_plan
 from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import DealerLike, DealLike, chosen_dealer, several, source_of
 from golfsolve.errors import InputError
@@ -14,7 +14,7 @@ from golfsolve.game.rules import DEFAULT_RULES, Rules, require_rules
 from golfsolve.rating.model import DEFAULT_BANK_SIZE
 
 if TYPE_CHECKING:
-    from golfsolve.banks.filling import Search
+    from golfsolve.banks.scan.filling import Search
 
 
 def build_banks(
@@ -67,8 +67,8 @@ def extend_banks(
 
 def export_banks(folder: str | os.PathLike[str], format: Literal["seeds", "csv"] = "seeds") -> str:
     """The text that `bank export` prints. Raises InputError if the banks do not pass `verify_banks`."""
-    from golfsolve.banks.exporting import EXPORTERS
-    from golfsolve.banks.verification import proved_banks
+    from golfsolve.banks.check.verification import proved_banks
+    from golfsolve.banks.report.exporting import EXPORTERS
 
     if not isinstance(format, str) or format not in EXPORTERS:
         raise InputError(f"the format must be {' or '.join(EXPORTERS)}, not {format!r}")
@@ -95,7 +95,7 @@ def _search(
     resume: bool,
     progress: bool,
 ) -> "Search":
-    from golfsolve.banks.filling import Search
+    from golfsolve.banks.scan.filling import Search
 
     kept_out = [exclude] if isinstance(exclude, os.PathLike) else list(several(exclude))
     return Search(None if deals is None else partial(source_of, deals), kept_out, runner, resume, progress)

@@ -1,1 +1,1 @@
-"""Planning, selecting, writing, verifying and describing sets of banks."""
+"""Sets of banks. `building` and `extending` join the stages: plan, scan, store, check and report."""

@@ -3,10 +3,10 @@
 from dataclasses import asdict
 from pathlib import Path
 
-from golfsolve.banks.filling import Found, Order, Search, filled
-from golfsolve.banks.plans import BankPlan, Plan, default_plan
-from golfsolve.banks.recipes import digest
-from golfsolve.banks.writing import write_banks, writing_in
+from golfsolve.banks.plan.plans import BankPlan, Plan, default_plan
+from golfsolve.banks.scan.filling import Found, Order, Search, filled
+from golfsolve.banks.store.recipes import digest
+from golfsolve.banks.store.writing import write_banks, writing_in
 from golfsolve.formats.deals.banks import BANK_FORMAT
 from golfsolve.game.dealers import Dealer, DealerFunction
 from golfsolve.game.rules import Rules

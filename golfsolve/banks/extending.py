@@ -6,15 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
-from golfsolve.banks.entries import BankDeal
-from golfsolve.banks.filling import Found, Order, Search, filled
-from golfsolve.banks.lines import par_line
-from golfsolve.banks.plans import LARGEST_BANK
-from golfsolve.banks.provenance import label_of, named_dealer
-from golfsolve.banks.reading import Bank, check_folder
-from golfsolve.banks.recipes import digest
-from golfsolve.banks.verification import proved_banks
-from golfsolve.banks.writing import write_banks, writing_in
+from golfsolve.banks.check.verification import proved_banks
+from golfsolve.banks.plan.plans import LARGEST_BANK
+from golfsolve.banks.scan.filling import Found, Order, Search, filled
+from golfsolve.banks.scan.lines import par_line
+from golfsolve.banks.scan.provenance import label_of, named_dealer
+from golfsolve.banks.store.entries import BankDeal
+from golfsolve.banks.store.reading import Bank, check_folder
+from golfsolve.banks.store.recipes import digest
+from golfsolve.banks.store.writing import write_banks, writing_in
 from golfsolve.batch.sources import Item, Source
 from golfsolve.errors import InputError
 from golfsolve.game.dealers import FROM_FUNCTION, FROM_INPUT, Dealer, DealerFunction

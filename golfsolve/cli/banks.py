@@ -24,7 +24,7 @@ from golfsolve.messages import counted
 from golfsolve.rating.model import DEFAULT_BANK_SIZE
 
 if TYPE_CHECKING:
-    from golfsolve.banks.filling import Search
+    from golfsolve.banks.scan.filling import Search
 
 _folder_argument = click.argument("folder", type=click.Path(path_type=Path), metavar="DIR")
 _exclude_option = click.option(
@@ -149,7 +149,7 @@ def extend(
 
 
 def _search(deals: Deals, exclude: tuple[Path, ...], runner: Runner, resume: bool, quiet: bool) -> "Search":
-    from golfsolve.banks.filling import Search
+    from golfsolve.banks.scan.filling import Search
 
     source = (lambda dealer: replace(deals, dealer=dealer).source()) if deals.given else None
     return Search(source, exclude, runner, resume, progress=not quiet)
@@ -174,7 +174,7 @@ def verify(
       golfsolve bank verify banks
       golfsolve bank verify levels --rerate --dealer-command "node deal.js"
     """
-    from golfsolve.banks.verification import verify_banks
+    from golfsolve.banks.check.verification import verify_banks
 
     result = verify_banks(
         folder,
@@ -223,7 +223,7 @@ def report(folder: Path, output: Path | None, quiet: bool) -> None:
     Example:
       golfsolve bank report banks -o report.html
     """
-    from golfsolve.banks.report import report_banks
+    from golfsolve.banks.report.page import report_banks
 
     click.echo(report_banks(folder, output, progress=not quiet))
 

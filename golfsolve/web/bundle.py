@@ -6,7 +6,7 @@ import json
 import re
 from pathlib import Path
 
-from golfsolve.banks.reading import Bank, load_banks, shipped_banks
+from golfsolve.banks.store.reading import Bank, load_banks, shipped_banks
 from golfsolve.rating.model import BANK_BANDS
 
 STATIC = Path(__file__).parent / "static"
@@ -48,7 +48,7 @@ def game_files(banks: str | Path | None = None) -> dict[str, bytes]:
 def _sound_banks(folder: str | Path | None) -> dict[str, Bank]:
     if folder is None:
         return load_banks(shipped_banks())  # These are proved when they are built.
-    from golfsolve.banks.verification import proved_banks  # It imports NumPy.
+    from golfsolve.banks.check.verification import proved_banks  # It imports NumPy.
 
     return proved_banks(folder)
 

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from golfsolve.banks import scanning
+from golfsolve.banks.scan import scanning
 
 from helpers import run
 

@@ -4,7 +4,7 @@ import json
 import shlex
 import sys
 
-from golfsolve.banks.reading import read_banks
+from golfsolve.banks.store.reading import read_banks
 
 # A game's own shuffle, which takes any whole number.
 OWN_DEALER = """

@@ -6,7 +6,7 @@ import pytest
 
 import golfsolve
 from golfsolve import Dealer
-from golfsolve.banks import candidates
+from golfsolve.banks.scan import candidates
 from golfsolve.rating.model import BANK_BANDS
 
 from banks.folders import bank, contents, deals

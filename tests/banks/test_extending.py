@@ -5,7 +5,7 @@ import pytest
 
 import golfsolve
 from golfsolve import InputError
-from golfsolve.banks.reading import read_banks
+from golfsolve.banks.store.reading import read_banks
 
 from banks.folders import bank, contents, deals, edit, edit_all, own_dealer, plan_file
 from helpers import run

@@ -5,9 +5,9 @@ import pytest
 
 import golfsolve
 from golfsolve import InputError
-from golfsolve.banks import scanning
-from golfsolve.banks.plans import read_plan
-from golfsolve.banks.reading import read_banks
+from golfsolve.banks.plan.plans import read_plan
+from golfsolve.banks.scan import scanning
+from golfsolve.banks.store.reading import read_banks
 
 from banks.folders import bank, contents, deals, edit, plan_file
 from helpers import run

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-import golfsolve.banks
-from golfsolve.banks import report
+import golfsolve.banks.report
+from golfsolve.banks.report import page as report
 
 from banks.folders import contents
 from helpers import run
@@ -60,8 +60,8 @@ def test_the_report_replaces_neither_a_bank_nor_a_users_own_page(banks):
 
 
 def test_a_missing_extra_names_its_install_command(banks, monkeypatch):
-    monkeypatch.delitem(sys.modules, "golfsolve.banks.plots", raising=False)
-    monkeypatch.delattr(golfsolve.banks, "plots", raising=False)
+    monkeypatch.delitem(sys.modules, "golfsolve.banks.report.plots", raising=False)
+    monkeypatch.delattr(golfsolve.banks.report, "plots", raising=False)
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     assert 'pip install ".[plot]"' in run("bank", "report", banks, status=2).stderr
 

@@ -9,12 +9,12 @@ import pytest
 import golfsolve
 from golfsolve import InputError
 from golfsolve.atomic import sole_writer
-from golfsolve.banks import forecast, scanning
-from golfsolve.banks.candidates import Candidate
-from golfsolve.banks.checkpoints import STATE_NAME
-from golfsolve.banks.places import Pick, places_for
-from golfsolve.banks.plans import plan_of
-from golfsolve.banks.selection import Selection
+from golfsolve.banks.plan.plans import plan_of
+from golfsolve.banks.scan import forecast, scanning
+from golfsolve.banks.scan.candidates import Candidate
+from golfsolve.banks.scan.checkpoints import STATE_NAME
+from golfsolve.banks.scan.places import Pick, places_for
+from golfsolve.banks.scan.selection import Selection
 
 from banks.folders import contents, own_dealer, plan_file
 from helpers import run, start, wait_until

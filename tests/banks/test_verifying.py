@@ -5,9 +5,9 @@ import jsonschema
 import pytest
 
 import golfsolve
-from golfsolve.banks.plans import BANK_NAMES
-from golfsolve.banks.reading import load_banks
-from golfsolve.banks.recipes import digest
+from golfsolve.banks.plan.plans import BANK_NAMES
+from golfsolve.banks.store.reading import load_banks
+from golfsolve.banks.store.recipes import digest
 
 from banks.folders import bank, deals, edit, edit_all
 from helpers import run, start

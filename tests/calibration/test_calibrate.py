@@ -10,7 +10,7 @@ import pytest
 
 import golfsolve
 from golfsolve import GolfError, InputError, Rules
-from golfsolve.banks.plans import read_plan
+from golfsolve.banks.plan.plans import read_plan
 
 from helpers import run
 from keys import PYSOL_1, PYSOL_2

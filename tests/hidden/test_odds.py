@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 import golfsolve
+from benchmarks.odds_baseline import empty_memo, plain_odds
 from golfsolve import Deal, GolfError, InputError, Rules
-from golfsolve.bench.odds_baseline import empty_memo, plain_odds
 from golfsolve.engine.hidden.sweep import Sweep
 from golfsolve.engine.runs import run_ends
 from golfsolve.game.cards import DECK, rank_of

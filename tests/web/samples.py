@@ -5,8 +5,8 @@ import threading
 from contextlib import contextmanager
 from pathlib import Path
 
-from golfsolve.banks.plans import BANK_NAMES, plan_of
-from golfsolve.banks.reading import bank_path
+from golfsolve.banks.plan.plans import BANK_NAMES, plan_of
+from golfsolve.banks.store.reading import bank_path
 from golfsolve.game.dealers import Dealer
 from golfsolve.game.position import Position
 from golfsolve.game.rules import DEFAULT_RULES

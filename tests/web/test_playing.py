@@ -7,8 +7,8 @@ from web.browser import expect
 from web.game_page import TAKE_BACK, card_name
 from web.samples import SEED, SOLUTION, START, THROWN, losing_line, running, start_of
 
-from golfsolve.banks.plans import BANK_NAMES
-from golfsolve.banks.reading import bank_path, shipped_banks
+from golfsolve.banks.plan.plans import BANK_NAMES
+from golfsolve.banks.store.reading import bank_path, shipped_banks
 from golfsolve.game.deal import Deal
 from golfsolve.game.position import COLUMN_MOVES, Position
 from golfsolve.game.rules import Rules

@@ -8,8 +8,8 @@ import pytest
 from click.testing import CliRunner
 from web.samples import write_banks
 
-from golfsolve.banks.plans import BANK_NAMES
-from golfsolve.banks.reading import bank_path, shipped_banks
+from golfsolve.banks.plan.plans import BANK_NAMES
+from golfsolve.banks.store.reading import bank_path, shipped_banks
 from golfsolve.cli.web import site
 from golfsolve.errors import InputError
 from golfsolve.game.rules import Rules

@@ -10,7 +10,7 @@ from golfsolve.formats.results.columns import Column, csv_text
 from golfsolve.formats.text.limits import MAX_LINE_LENGTH
 
 Values = Mapping[str, Sequence[Any]]
-"""A sequence of plain Python values for each column, by name. A number that is missing is None."""
+"""A sequence of plain Python values for each column, by name. A value that is missing is None."""
 
 _FORMAT_NAMES = {"csv": "CSV", "jsonl": "JSON lines", "parquet": "Parquet"}
 _FORMAT_OF_SUFFIX = {
@@ -72,15 +72,21 @@ class Layout:
             return False
 
     def _cells(self, column: Column, values: Sequence[Any]) -> list[str]:
+        spell: Callable[[Any], str]
         if column.kind == "truth":
-            return ["true" if value else "false" for value in values]
-        if column.kind != "text":
-            nothing = "" if self.as_csv else "null"
-            return [nothing if value is None else format(value, column.digits) for value in values]
-        spell: Callable[[str], str] = csv_text if self.as_csv else json.dumps
-        if isinstance(values, range):  # Seeds need no escaping, and the longest runs hold little else.
+            spell = {False: "false", True: "true"}.__getitem__
+        elif column.kind != "text":
+            spell = f"{{:{column.digits}}}".format
+        elif isinstance(values, range):  # Seeds need no escaping, and the longest runs hold little else.
             spell = str if self.as_csv else '"{}"'.format
-        return list(map(spell, map(str, values)))
+        else:
+            spell = (
+                (lambda value: csv_text(str(value)))
+                if self.as_csv
+                else (lambda value: json.dumps(str(value)))
+            )
+        nothing = "" if self.as_csv else "null"
+        return [nothing if value is None else spell(value) for value in values]
 
 
 def misleading_name(path: Path, format: str) -> str | None:

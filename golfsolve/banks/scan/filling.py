@@ -8,17 +8,17 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from golfsolve.banks.checkpoints import SavedWork
-from golfsolve.banks.entries import BankDeal
-from golfsolve.banks.exclusion import Exclusion
-from golfsolve.banks.lines import par_line, winning_game
-from golfsolve.banks.places import Pick
-from golfsolve.banks.plans import Plan
-from golfsolve.banks.provenance import label_of, place_of, provenance, seed_in
-from golfsolve.banks.recipes import Round, digest
-from golfsolve.banks.scanning import Scan
-from golfsolve.banks.selection import Selection
-from golfsolve.banks.writing import check_destination
+from golfsolve.banks.plan.plans import Plan
+from golfsolve.banks.scan.checkpoints import SavedWork
+from golfsolve.banks.scan.exclusion import Exclusion
+from golfsolve.banks.scan.lines import par_line, winning_game
+from golfsolve.banks.scan.places import Pick
+from golfsolve.banks.scan.provenance import label_of, place_of, provenance, seed_in
+from golfsolve.banks.scan.scanning import Scan
+from golfsolve.banks.scan.selection import Selection
+from golfsolve.banks.store.entries import BankDeal
+from golfsolve.banks.store.recipes import Round, digest
+from golfsolve.banks.store.writing import check_destination
 from golfsolve.batch.dealer_command import DealerCommand
 from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import DealLike, Source, seed_source

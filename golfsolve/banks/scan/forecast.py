@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection
 
-from golfsolve.banks.places import Places
+from golfsolve.banks.scan.places import Places
 
 LONG_SECONDS = 120
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from golfsolve.arguments import as_path
 from golfsolve.atomic import is_stream, replace_file
-from golfsolve.banks.reading import Bank, load_banks
+from golfsolve.banks.store.reading import Bank, load_banks
 from golfsolve.batch.arrays import rate
 from golfsolve.errors import InputError, missing_extra
 from golfsolve.messages import error_at
@@ -38,7 +38,7 @@ def report_banks(
 ) -> Path:
     """Rate every banked deal and write the page, by default to `report.html` in the folder."""
     try:
-        from golfsolve.banks import plots
+        from golfsolve.banks.report import plots
     except ImportError:
         raise missing_extra("bank report", "plot") from None
     banks = load_banks(folder)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from golfsolve.banks.candidates import Candidate
-from golfsolve.banks.entries import BankDeal
-from golfsolve.banks.exclusion import Exclusion
-from golfsolve.banks.places import Pick, Places, places_for
-from golfsolve.banks.plans import TOLERANCE, BankPlan, Plan
+from golfsolve.banks.plan.plans import TOLERANCE, BankPlan, Plan
+from golfsolve.banks.scan.candidates import Candidate
+from golfsolve.banks.scan.exclusion import Exclusion
+from golfsolve.banks.scan.places import Pick, Places, places_for
+from golfsolve.banks.store.entries import BankDeal
 from golfsolve.rating.model import Band
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Self
 
-from golfsolve.banks.plans import Plan, plan_of
+from golfsolve.banks.plan.plans import Plan, plan_of
 from golfsolve.errors import InputError
 from golfsolve.formats.notation.seeds import format_seed_ranges, parse_seed_ranges
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from golfsolve.atomic import replace_file
-from golfsolve.banks.candidates import Candidate
-from golfsolve.banks.places import Pick
-from golfsolve.banks.recipes import digest
+from golfsolve.banks.scan.candidates import Candidate
+from golfsolve.banks.scan.places import Pick
+from golfsolve.banks.store.recipes import digest
 from golfsolve.errors import InputError
 
 STATE_NAME = ".golfsolve-build"  # No bank's name starts with a dot.

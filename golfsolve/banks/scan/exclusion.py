@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from golfsolve.arguments import whole_seed
-from golfsolve.banks.candidates import Candidate
-from golfsolve.banks.provenance import cards_by_seed, claimed_seed, label_of, named_dealer
-from golfsolve.banks.reading import read_banks
-from golfsolve.banks.recipes import digest
+from golfsolve.banks.scan.candidates import Candidate
+from golfsolve.banks.scan.provenance import cards_by_seed, claimed_seed, label_of, named_dealer
+from golfsolve.banks.store.reading import read_banks
+from golfsolve.banks.store.recipes import digest
 from golfsolve.batch.sources import DealLike, one_deal
 from golfsolve.errors import InputError
 from golfsolve.formats.deals.entry import Entry

@@ -11,9 +11,9 @@ from typing import Any
 
 from golfsolve.arguments import as_path
 from golfsolve.atomic import recover
-from golfsolve.banks.entries import BankDeal
-from golfsolve.banks.plans import BANK_NAMES, BankPlan, default_plan
-from golfsolve.banks.recipes import Recipe
+from golfsolve.banks.plan.plans import BANK_NAMES, BankPlan, default_plan
+from golfsolve.banks.store.entries import BankDeal
+from golfsolve.banks.store.recipes import Recipe
 from golfsolve.errors import InputError
 from golfsolve.formats.deals.banks import open_bank
 from golfsolve.formats.text.documents import read_json_document
@@ -66,7 +66,7 @@ def bank_path(folder: Path, name: str) -> Path:
 
 def shipped_banks() -> Path:
     """The folder of the banks that come with golfsolve, in a wheel or in a checkout."""
-    here = Path(__file__).resolve().parent
+    here = Path(__file__).resolve().parents[1]
     return here / "shipped" if (here / "shipped").is_dir() else here.parents[1] / "banks"
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from golfsolve.atomic import cannot_write, replace_files, sole_writer
-from golfsolve.banks.reading import bank_files, bank_path
+from golfsolve.banks.store.reading import bank_files, bank_path
 from golfsolve.batch.sources import Source
 from golfsolve.errors import InputError
 

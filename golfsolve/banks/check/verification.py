@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from golfsolve.banks.entries import BankDeal
-from golfsolve.banks.plans import TOLERANCE, is_near
-from golfsolve.banks.provenance import cards_by_seed, label_of, named_dealer
-from golfsolve.banks.reading import Bank, read_banks
-from golfsolve.banks.recipes import digest
+from golfsolve.banks.plan.plans import TOLERANCE, is_near
+from golfsolve.banks.scan.provenance import cards_by_seed, label_of, named_dealer
+from golfsolve.banks.store.entries import BankDeal
+from golfsolve.banks.store.reading import Bank, read_banks
+from golfsolve.banks.store.recipes import digest
 from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import DealerLike, chosen_dealer
 from golfsolve.errors import GolfError, IllegalMoveError, InputError
@@ -53,7 +53,7 @@ def verify_banks(
     proof = _Proof(banks, chosen, progress)
     faults = list(proof.faults())
     if rerate:
-        from golfsolve.banks.rerating import rerating_faults
+        from golfsolve.banks.check.rerating import rerating_faults
 
         faults += [
             fault

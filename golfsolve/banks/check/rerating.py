@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from golfsolve.banks.entries import BankDeal
-from golfsolve.banks.lines import par_line, winning_game
-from golfsolve.banks.reading import Bank
+from golfsolve.banks.scan.lines import par_line, winning_game
+from golfsolve.banks.store.entries import BankDeal
+from golfsolve.banks.store.reading import Bank
 from golfsolve.batch.arrays import rate
 from golfsolve.batch.runner import Runner
 from golfsolve.game.position import DRAW

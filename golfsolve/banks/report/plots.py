@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from golfsolve.banks.plans import TOLERANCE, BankPlan
+from golfsolve.banks.plan.plans import TOLERANCE, BankPlan
 from golfsolve.rating.ratings import Ratings
 
 PLAYERS = {"casual_win": "Casual", "longest_run_win": "Longest run", "planner_win": "Planner"}

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from golfsolve.banks.candidates import Candidate
-from golfsolve.banks.plans import TOLERANCE, BankPlan, band_around, is_near
+from golfsolve.banks.plan.plans import TOLERANCE, BankPlan, band_around, is_near
+from golfsolve.banks.scan.candidates import Candidate
 from golfsolve.formats.notation.seeds import format_seed_ranges
 from golfsolve.rating.model import Band
 

@@ -4,7 +4,7 @@ import logging
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from golfsolve.banks.candidates import Candidate
+from golfsolve.banks.scan.candidates import Candidate
 from golfsolve.batch.sources import source_of
 from golfsolve.errors import InputError
 from golfsolve.formats.notation.seeds import parse_seed

@@ -7,10 +7,10 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import chain
 
-from golfsolve.banks.candidates import Candidate, CandidateFinder
-from golfsolve.banks.checkpoints import Checkpoint, SavedWork
-from golfsolve.banks.forecast import long_build_notice
-from golfsolve.banks.selection import Selection
+from golfsolve.banks.scan.candidates import Candidate, CandidateFinder
+from golfsolve.banks.scan.checkpoints import Checkpoint, SavedWork
+from golfsolve.banks.scan.forecast import long_build_notice
+from golfsolve.banks.scan.selection import Selection
 from golfsolve.batch.dealer_command import DealerCommand
 from golfsolve.batch.output import crc_of_items
 from golfsolve.batch.runner import Runner

@@ -1,0 +1,1 @@
+"""Finding the deals that fill a plan. Start at `filling`."""

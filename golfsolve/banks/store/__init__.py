@@ -1,0 +1,1 @@
+"""The bank files: their entries and recipe, and reading and writing them."""
