@@ -9,7 +9,6 @@ was. Delete a route's folder when its kernel changes.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -125,7 +124,7 @@ def compare(folder: Path, deals: int, rules: Rules) -> dict[str, object]:
         int(seed) for own in verdicts.values() for seed in np.flatnonzero(own != longest[: len(own)])
     }
     counts = {route: {"deals": len(own), "winnable": int(own.sum())} for route, own in verdicts.items()}
-    return {**asdict(rules), "routes": counts, "differing_seeds": sorted(differing)}
+    return {**rules.to_record(), "routes": counts, "differing_seeds": sorted(differing)}
 
 
 @main.command()

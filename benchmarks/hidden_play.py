@@ -10,7 +10,6 @@ on from where it was. Delete FOLDER when the expert changes.
 import json
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -158,7 +157,7 @@ def main(folder: Path) -> None:
             after_draws(Position.start(start.deal, rules), LATER_DRAWS) for start in starts[:DEALS_A_RULE_SET]
         ]
         compared = kept(folder / f"swept-{rules.ranks}-{rules.draw}.jsonl", later, estimates_along)
-        by_rules.append({**asdict(rules), **errors(compared, LATER_DRAWS)})
+        by_rules.append({**rules.to_record(), **errors(compared, LATER_DRAWS)})
 
     banks = {}
     for name, bank in load_banks(golfsolve.shipped_banks()).items():

@@ -8,7 +8,6 @@ import statistics
 import subprocess
 import sys
 import time
-from dataclasses import asdict
 
 import click
 
@@ -90,7 +89,7 @@ def win_rates() -> None:
     results = []
     for rules in ALL_RULES:
         last_seed = 9_999_999 if rules == DEFAULT_RULES else 999_999
-        arguments = f"classify 0-{last_seed} --ranks {rules.ranks} --draw {rules.draw}"
+        arguments = f"classify 0-{last_seed} {rules.flags}"
         with subprocess.Popen([*GOLFSOLVE, *arguments.split()], stdout=subprocess.PIPE) as classify:
             output = subprocess.check_output(
                 [*GOLFSOLVE, "stats", "-", "--format", "json"], stdin=classify.stdout
@@ -98,7 +97,9 @@ def win_rates() -> None:
         if classify.returncode:
             raise click.ClickException(f"golfsolve {arguments} failed")
         summary = {name: value for name, value in json.loads(output).items() if value}
-        results.append({**asdict(rules), "command": f"golfsolve {arguments} | golfsolve stats -", **summary})
+        results.append(
+            {**rules.to_record(), "command": f"golfsolve {arguments} | golfsolve stats -", **summary}
+        )
     save("win-rates", results)
 
 

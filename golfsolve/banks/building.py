@@ -1,6 +1,5 @@
 """Building a set of banks from a plan."""
 
-from dataclasses import asdict
 from pathlib import Path
 
 from golfsolve.banks.plan.plans import BankPlan, Plan, default_plan
@@ -36,7 +35,7 @@ def _header(bank: BankPlan, rules: Rules, dealer: str) -> dict[str, object]:
     return {
         "format": BANK_FORMAT,
         "tier": bank.name,
-        "rules": asdict(rules),
+        "rules": rules.to_record(),
         "dealer": dealer,
         "rating_version": RATING_VERSION,
         **{key: value for key, value in bank.shape().items() if value is not None},

@@ -87,8 +87,7 @@ class GameJob:
     def recipe(self) -> dict[str, object]:
         function = f"function {getattr(self.player, '__qualname__', type(self.player).__qualname__)}"
         return {
-            "ranks": self.rules.ranks,
-            "draw": self.rules.draw,
+            **self.rules.to_record(),
             "player": self.player if isinstance(self.player, str) else function,
             "player_seed": int(self.player_seed),
             "golfsolve": __version__,  # Players may improve from one release to the next.

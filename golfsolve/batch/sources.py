@@ -212,8 +212,8 @@ def _report_skipped(error: InputError) -> None:
 
 def other_rules(fields: Mapping[str, str], rules: Rules) -> str | None:
     """The flags for the rules that a rating row or a bank states, if they are not `rules`."""
-    ranks, draw = fields.get("ranks") or rules.ranks, fields.get("draw") or rules.draw
-    return None if (ranks, draw) == (rules.ranks, rules.draw) else f"--ranks {ranks} --draw {draw}"
+    stated = rules.as_stated_in(fields)
+    return None if stated == rules else stated.flags
 
 
 def chosen_dealer(dealer: DealerLike) -> Dealer | DealerFunction:

@@ -4,8 +4,8 @@ import math
 import os
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, dataclass
 from itertools import accumulate
 from statistics import NormalDist
 from typing import TYPE_CHECKING, TypeAlias, overload
@@ -15,7 +15,7 @@ from golfsolve.formats.results.reading import is_game, read_results
 from golfsolve.formats.results.rows import Row
 from golfsolve.game.deal import COLUMN_CARDS, STOCK_SIZE
 from golfsolve.game.position import DRAW
-from golfsolve.game.rules import Rules, require_rules
+from golfsolve.game.rules import Rules, describe_rules, require_rules, stated_rules
 from golfsolve.progress import progress_bar
 from golfsolve.rating.model import TIERS
 
@@ -87,7 +87,7 @@ class _DealTally:
             self.histogram[min(int(difficulty * HISTOGRAM_BINS / 100), HISTOGRAM_BINS - 1)] += 1
             self.total_difficulty += difficulty
 
-    def summary(self, ranks: str | None, draw: str | None) -> Summary:
+    def summary(self, rules: Mapping[str, str]) -> Summary:
         rated = sum(self.histogram)
         return Summary(
             self.deals,
@@ -97,8 +97,7 @@ class _DealTally:
             self.tiers if any(self.tiers.values()) else {},
             self.histogram if rated else [],
             self.total_difficulty / rated if rated else None,
-            ranks,
-            draw,
+            **rules,
         )
 
 
@@ -113,7 +112,7 @@ class _GameTally:
             score = min(draws - STOCK_SIZE, 0)
         self.scores[score] += 1
 
-    def summary(self, ranks: str | None, draw: str | None) -> GameSummary:
+    def summary(self, rules: Mapping[str, str]) -> GameSummary:
         scores, games = dict(sorted(self.scores.items())), self.scores.total()
         won = sum(count for score, count in scores.items() if score <= 0)
         mean = sum(score * count for score, count in scores.items()) / games
@@ -129,8 +128,7 @@ class _GameTally:
             math.sqrt(sum((score - mean) ** 2 * count for score, count in scores.items()) / games),
             (low, median, high),
             scores,
-            ranks,
-            draw,
+            **rules,
         )
 
 
@@ -162,11 +160,11 @@ def stats(path: Results, *, rules: Rules | None = None, progress: bool = False) 
 
 def summaries(results: Results, progress: bool = False) -> list[Summary | GameSummary]:
     """A summary for each rule set, in the order in which they first appear."""
-    tallies: dict[tuple[bool, str | None, str | None], _DealTally | _GameTally] = {}
+    tallies: dict[tuple[bool, tuple[tuple[str, str], ...]], _DealTally | _GameTally] = {}
     done = 0
     with progress_bar(progress, "stats", None) as bar:
         for done, row in enumerate(_rows_of(results), start=1):
-            kind = is_game(row), row.get("ranks") or None, row.get("draw") or None
+            kind = is_game(row), tuple(stated_rules(row).items())
             if kind not in tallies:
                 tallies[kind] = _GameTally() if is_game(row) else _DealTally()
             tallies[kind].add(row)
@@ -175,13 +173,12 @@ def summaries(results: Results, progress: bool = False) -> list[Summary | GameSu
         bar.update(done % _ROWS_AN_UPDATE)
     if not tallies:
         raise InputError("there are no deals to summarise")
-    return [tally.summary(ranks, draw) for (_, ranks, draw), tally in tallies.items()]
+    return [tally.summary(dict(rules)) for (_, rules), tally in tallies.items()]
 
 
 def rules_text(summary: Summary | GameSummary) -> str:
     """The rules of a summary, as far as its rows state them."""
-    stated = [f"{name} {rule}" for name, rule in (("ranks", summary.ranks), ("draw", summary.draw)) if rule]
-    return ", ".join(stated) or "not stated"
+    return describe_rules(asdict(summary))
 
 
 def _rows_of(results: Results) -> Iterable[Row]:
@@ -197,7 +194,7 @@ def _rows_in_memory(results: "Ratings | Games") -> Iterator[Row]:
 
     if not isinstance(results, Ratings | Games):
         raise InputError(f"expected a path, a Ratings or a Games, not {type(results).__name__}")
-    rules = {"ranks": results.rules.ranks, "draw": results.rules.draw} if results.rules else {}
+    rules = results.rules.to_record() if results.rules else {}
     if isinstance(results, Games):
         for won, cards_left, moves in zip(results.won, results.cards_left, results.moves, strict=True):
             yield {"won": str(won).lower(), "cards_left": str(cards_left), "moves": moves, **rules}

@@ -74,7 +74,7 @@ class Job:
 
     def recipe(self) -> dict[str, object]:
         version = RATING_VERSION if self.task == "rate" else None
-        return {"ranks": self.rules.ranks, "draw": self.rules.draw, "rating_version": version}
+        return {**self.rules.to_record(), "rating_version": version}
 
     def values(self, chunk: Chunk) -> Values:
         if self.task == "classify":

@@ -8,7 +8,7 @@ import os
 import statistics
 import tempfile
 import time
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -65,7 +65,7 @@ def run_benchmark(
     report = {
         "machine": describe_machine(),
         "dealer": dealer,
-        "rules": asdict(rules),
+        "rules": rules.to_record(),
         "batches": {task: bench.scaling(task, size) for task, size in sizes.items()},
         **comparison,
     }
@@ -74,7 +74,7 @@ def run_benchmark(
         report["bank_build"] = bench.bank_build(bank_size, sizes["rate"])
     if processes:
         _log.info("Timing start-up, with first runs that compile, and measuring memory")
-        flags = ("--dealer", dealer, "--ranks", rules.ranks, "--draw", rules.draw, "--jobs", "2")
+        flags = ("--dealer", dealer, *rules.flags.split(), "--jobs", "2")
         report["peak_megabytes_two_jobs"] = {
             task: peak_megabytes(task, f"1-{size}", *flags) for task, size in sizes.items()
         }

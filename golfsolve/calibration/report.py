@@ -179,5 +179,5 @@ def _plan(limits: dict[int, float], rules: Rules) -> str:
                 f"{'  # Deals this easy are rare: the build may be long, or fall short.' * is_rare}\n"
             )
     if banks and rules != DEFAULT_RULES:
-        banks.insert(0, f"# Build with --ranks {rules.ranks} --draw {rules.draw}\n")
+        banks.insert(0, f"# Build with {rules.flags}\n")
     return "\n".join(banks)

@@ -72,7 +72,7 @@ def calibrate(
     """
     from golfsolve.api import calibration
 
-    sources = map(click.get_current_context().get_parameter_source, asdict(rules))
+    sources = map(click.get_current_context().get_parameter_source, rules.to_record())
     result = calibration.calibrate(
         log,
         dealer=dealer,

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 import click
 
@@ -59,7 +59,12 @@ class Game:
     def echo_json(self, result: Mapping[str, object]) -> None:
         """Print what was asked and its `result`, as one line."""
         start = self.start
-        asked = {"id": self.id, "cards": start.deal.known_cards, "dealer": self.dealer, **asdict(start.rules)}
+        asked = {
+            "id": self.id,
+            "cards": start.deal.known_cards,
+            "dealer": self.dealer,
+            **start.rules.to_record(),
+        }
         gone = {"gone": list(map(start.deal.spell, start.gone))} if start.gone else {}
         click.echo(json.dumps({**asked, "played": self.moves, **result, **gone}))
 

@@ -12,7 +12,7 @@ from golfsolve.engine.players.greedy import play_out
 from golfsolve.engine.players.planner import planner_wins
 from golfsolve.engine.solver import measure_boards
 from golfsolve.errors import missing_extra
-from golfsolve.game.rules import Rules
+from golfsolve.game.rules import RULE_KEYS, Rules
 from golfsolve.rating.model import RATING_VERSION, TIERS, Evidence, difficulty_of, tier_of
 
 if TYPE_CHECKING:
@@ -118,10 +118,11 @@ class Ratings:
         frame = data_frame({"id": self.ids, **self.columns()})
         frame["min_draws"] = frame["min_draws"].astype("Int64").where(self.winnable)
         frame["tier"] = frame["tier"].astype("category").cat.set_categories(TIERS, ordered=True)
-        frame.insert(2, "ranks", self.rules and self.rules.ranks)
-        frame.insert(3, "draw", self.rules and self.rules.draw)
+        rules = self.rules.to_record() if self.rules else dict.fromkeys(RULE_KEYS)
+        for place, (name, value) in enumerate(rules.items(), start=2):
+            frame.insert(place, name, value)
         frame.insert(len(frame.columns) - 1, "rating_version", self.rating_version)
-        return frame.astype({"solutions": float} | dict.fromkeys(("id", "cards", "ranks", "draw"), "string"))
+        return frame.astype({"solutions": float} | dict.fromkeys(("id", "cards", *rules), "string"))
 
 
 def data_frame(columns: dict[str, NDArray[Any]]) -> "pd.DataFrame":

@@ -35,7 +35,7 @@ def game_files(banks: str | Path | None = None) -> dict[str, bytes]:
     listings = [_listing(name, bank, contents[name]) for name, bank in loaded.items()]
 
     # The page carries the catalogue so that it can start at once, and fetches it to learn of updates.
-    catalogue = {"ranks": rules.ranks, "draw": rules.draw, "banks": listings}
+    catalogue = {**rules.to_record(), "banks": listings}
     attributes = catalogue | {"banks": html.escape(json.dumps(listings))}
     files = _stamped_code()
     files[INDEX] = files[INDEX].replace(
