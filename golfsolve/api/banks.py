@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Literal
 
 from golfsolve.arguments import as_path, whole_number
 from golfsolve.banks.plan.plans import Plan, default_plan, plan_of, read_plan
+from golfsolve.batch.dealing import DealerLike, chosen_dealer
 from golfsolve.batch.runner import Runner
-from golfsolve.batch.sources import DealerLike, DealLike, chosen_dealer, several, source_of
+from golfsolve.batch.sources import DealLike, several, source_of
 from golfsolve.errors import InputError
 from golfsolve.game.rules import DEFAULT_RULES, Rules, require_rules
 from golfsolve.rating.model import DEFAULT_BANK_SIZE

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from typing import Literal
 
 from golfsolve.arguments import as_path
+from golfsolve.batch.dealing import DealerLike
 from golfsolve.batch.runner import Runner
-from golfsolve.batch.sources import DealerLike, DealLike, source_of
+from golfsolve.batch.sources import DealLike, source_of
 from golfsolve.errors import InputError
 from golfsolve.game.players import Strategy
 from golfsolve.game.rules import DEFAULT_RULES, Rules

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from golfsolve.arguments import as_path, whole_number
 from golfsolve.atomic import replace_file
+from golfsolve.batch.dealing import DealerLike
 from golfsolve.batch.runner import Runner
-from golfsolve.batch.sources import DealerLike
 from golfsolve.calibration.curve import Curve
 from golfsolve.calibration.report import Calibration, report_on
 from golfsolve.calibration.sample import read_sample

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeAlias
 
-from golfsolve.batch.sources import DealerLike, DealLike, one_deal
+from golfsolve.batch.dealing import DealerLike
+from golfsolve.batch.sources import DealLike, one_deal
 from golfsolve.errors import InputError
 from golfsolve.formats.deals.boards import opens_board, parse_board
 from golfsolve.formats.deals.entry import Entry

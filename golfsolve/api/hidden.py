@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from golfsolve.api.deals import PositionLike, check
-from golfsolve.batch.sources import DealerLike
+from golfsolve.batch.dealing import DealerLike
 from golfsolve.game.position import parse_moves
 from golfsolve.game.rules import DEFAULT_RULES, Rules
 

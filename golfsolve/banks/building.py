@@ -6,13 +6,13 @@ from golfsolve.banks.plan.plans import BankPlan, Plan, default_plan
 from golfsolve.banks.scan.filling import Found, Order, Search, filled
 from golfsolve.banks.store.recipes import digest
 from golfsolve.banks.store.writing import write_banks, writing_in
+from golfsolve.batch.dealing import AnyDealer
 from golfsolve.formats.deals.banks import BANK_FORMAT
-from golfsolve.game.dealers import Dealer, DealerFunction
 from golfsolve.game.rules import Rules
 from golfsolve.rating.model import RATING_VERSION
 
 
-def build(folder: Path, plan: Plan, rules: Rules, dealer: Dealer | DealerFunction, search: Search) -> int:
+def build(folder: Path, plan: Plan, rules: Rules, dealer: AnyDealer, search: Search) -> int:
     """Fill and write the banks of a plan. Returns how many deals it took to fill them."""
     order = Order(folder, plan, rules, dealer, held={bank.name: [] for bank in plan})
     with writing_in(folder), filled(order, search) as found:

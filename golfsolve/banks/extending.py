@@ -10,14 +10,16 @@ from golfsolve.banks.check.verification import proved_banks
 from golfsolve.banks.plan.plans import LARGEST_BANK
 from golfsolve.banks.scan.filling import Found, Order, Search, filled
 from golfsolve.banks.scan.lines import par_line
-from golfsolve.banks.scan.provenance import label_of, named_dealer
+from golfsolve.banks.scan.provenance import named_dealer
 from golfsolve.banks.store.entries import BankDeal
 from golfsolve.banks.store.reading import Bank, check_folder
 from golfsolve.banks.store.recipes import digest
 from golfsolve.banks.store.writing import write_banks, writing_in
-from golfsolve.batch.sources import Item, Source
+from golfsolve.batch.dealing import AnyDealer, chosen_dealer
+from golfsolve.batch.items import Item
+from golfsolve.batch.sources import Source
 from golfsolve.errors import InputError
-from golfsolve.game.dealers import FROM_FUNCTION, FROM_INPUT, Dealer, DealerFunction
+from golfsolve.game.dealers import FROM_FUNCTION, FROM_INPUT, Dealer
 from golfsolve.game.position import DRAW
 from golfsolve.messages import error_at
 from golfsolve.rating.model import RATING_VERSION
@@ -25,7 +27,7 @@ from golfsolve.rating.model import RATING_VERSION
 _log = logging.getLogger("golfsolve")
 
 
-def extend(folder: Path, by: int, dealer: Dealer | DealerFunction | None, search: Search) -> int:
+def extend(folder: Path, by: int, dealer: AnyDealer | None, search: Search) -> int:
     """Add `by` deals to each bank, by default from the banks' own dealer. Returns how many were scanned."""
     with writing_in(check_folder(folder)):
         banks = proved_banks(folder, dealer, progress=search.progress)
@@ -36,7 +38,9 @@ def extend(folder: Path, by: int, dealer: Dealer | DealerFunction | None, search
         dealer = dealer or named_dealer(first.dealer)
         held = {name: bank.deals() for name, bank in banks.items()}
         plan = tuple(bank.plan for bank in banks.values())
-        order = Order(folder, plan, first.rules, dealer or Dealer(), held, by, _next_seeds(first))
+        order = Order(
+            folder, plan, first.rules, dealer or chosen_dealer(Dealer()), held, by, _next_seeds(first)
+        )
         if dealer is None:
             search = _with_cards_only(search, first)
         with filled(order, search) as found:
@@ -80,16 +84,16 @@ def _with_cards_only(search: Search, bank: Bank) -> Search:
         for item in items or refuse():
             yield item if item.cards else refuse()
 
-    def source(dealer: Dealer) -> Source:
+    def source(dealer: AnyDealer) -> Source:
         named = source_for(dealer)
         return replace(named, items=with_cards(named.items))
 
     return replace(search, source=source)
 
 
-def _check_found(bank: Bank, found: Found, dealer: Dealer | DealerFunction | None) -> None:
-    # A dealer that was given has dealt the earlier seeds alike, so it may stand in for the banks' own.
-    if bank.dealer not in (FROM_INPUT, found.dealer) and not (dealer and found.dealer == label_of(dealer)):
+def _check_found(bank: Bank, found: Found, dealer: AnyDealer | None) -> None:
+    # A dealer that was given has dealt the earlier seeds alike, so it may replace the banks' own.
+    if bank.dealer not in (FROM_INPUT, found.dealer) and not (dealer and found.dealer == dealer.label):
         whose = "a game's own shuffle" if bank.dealer == FROM_FUNCTION else bank.dealer
         raise InputError(
             f"the banks hold seeds of {whose}, and the new deals are not such seeds. Nothing was written"

@@ -7,9 +7,11 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from golfsolve.batch.dealing import DealerLike
 from golfsolve.batch.games import GameJob, Games, game_runner
+from golfsolve.batch.items import Chunk
 from golfsolve.batch.runner import Runner
-from golfsolve.batch.sources import Chunk, DealerLike, DealLike, Source, source_of
+from golfsolve.batch.sources import DealLike, Source, source_of
 from golfsolve.batch.work import Job, RowJob
 from golfsolve.game.players import Strategy
 from golfsolve.game.rules import DEFAULT_RULES, Rules

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from golfsolve.batch.items import Chunk
 from golfsolve.batch.pool import Pool
-from golfsolve.batch.sources import Chunk
 from golfsolve.errors import GolfError, missing_extra
 from golfsolve.version import __version__
 

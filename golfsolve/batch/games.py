@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfsolve.arguments import whole_number
+from golfsolve.batch.items import Chunk, items_of
 from golfsolve.batch.runner import Runner
-from golfsolve.batch.sources import Chunk, items_of
 from golfsolve.batch.work import chunk_decks
 from golfsolve.engine.dealing import card_strings_of, start_boards
 from golfsolve.engine.players.games import SAMPLED_PLAYERS, sampled_lines

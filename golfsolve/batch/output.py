@@ -15,16 +15,16 @@ from pathlib import Path
 from typing import Self
 
 from golfsolve.atomic import cannot_write, is_stream, sole_writer
+from golfsolve.batch.items import Chunk, Item, items_of
 from golfsolve.batch.resume import PartialOutput
 from golfsolve.batch.runner import Runner
-from golfsolve.batch.sources import Chunk, Item, Source, items_of
+from golfsolve.batch.sources import Source
 from golfsolve.batch.work import RowJob
 from golfsolve.errors import GolfError, InputError, is_closed_pipe
 from golfsolve.formats.notation.seeds import format_seed_ranges
 from golfsolve.formats.results.columns import OUTPUT_FORMATS, Column, columns_of_first_release
 from golfsolve.formats.results.parquet import parquet_rows, require_parquet, write_parquet
 from golfsolve.formats.results.writing import Layout, misleading_name
-from golfsolve.game.dealers import FROM_FUNCTION
 from golfsolve.progress import progress_bar
 
 _log = logging.getLogger("golfsolve")
@@ -89,7 +89,7 @@ class Run:
         return {
             "command": self.job.task,
             "seeds": format_seed_ranges(self.source.ranges) or "from an input",
-            "dealer": FROM_FUNCTION if self.source.by_command else self.source.dealer.label,
+            "dealer": self.source.origin.resume_label,
             "output_format": self.format,
             **self.job.recipe(),
         }

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from golfsolve.batch.sources import Chunk
+from golfsolve.batch.items import Chunk
 
 
 class Pool(NamedTuple):

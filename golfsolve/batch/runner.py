@@ -9,8 +9,8 @@ from itertools import chain
 from typing import TypeVar
 
 from golfsolve.batch.cluster import cluster_pool
+from golfsolve.batch.items import Chunk
 from golfsolve.batch.pool import Pool
-from golfsolve.batch.sources import Chunk
 from golfsolve.errors import GolfError, InputError
 from golfsolve.machine import thread_count, usable_cores
 

@@ -5,62 +5,46 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple, SupportsIndex, TypeAlias, cast
+from typing import Any, SupportsIndex, TypeAlias, cast
 
 from golfsolve.arguments import whole_seed
-from golfsolve.batch.dealer_command import DealerCommand
+from golfsolve.batch.dealing import AnyDealer, DealerLike, cards_of, chosen_dealer
+from golfsolve.batch.items import Chunk, Item, items_of
 from golfsolve.errors import InputError
 from golfsolve.formats.deals.entry import Entry
 from golfsolve.formats.deals.reader import read_entries
-from golfsolve.formats.notation.cards import holds_cards, parse_deal
+from golfsolve.formats.notation.cards import holds_cards
 from golfsolve.formats.notation.seeds import looks_like_seed
 from golfsolve.game.deal import Deal
-from golfsolve.game.dealers import FROM_FUNCTION, FROM_INPUT, Dealer, DealerFunction
+from golfsolve.game.dealers import FROM_FUNCTION, FROM_INPUT, Dealer
 from golfsolve.game.rules import Rules
 from golfsolve.messages import error_at, quoted
 
 DealLike: TypeAlias = SupportsIndex | str | Deal | Entry
 """A seed, a card string, a deal, or an entry from `read_deals`."""
-DealerLike: TypeAlias = str | Dealer | DealerFunction
-"""A dealer's name, a dealer, or a function from a seed to a deal, such as a `DealerCommand`."""
 
 _log = logging.getLogger("golfsolve")
-
-
-class Item(NamedTuple):
-    """One deal of a batch. With no `cards`, it is still to be dealt from `seed` by the batch's dealer."""
-
-    id: str
-    dealer: str
-    seed: int | None
-    cards: str | None
-    entry: Entry | None = None
-
-    def deal(self) -> Deal:
-        """The deal, dealt in plain Python if it is still a seed."""
-        return Deal(self.cards) if self.cards else Dealer.from_label(self.dealer).deal(self.seed or 0)
-
-
-Chunk: TypeAlias = range | list[Item]
 
 
 @dataclass(frozen=True)
 class Source:
     """The deals of a batch: its items, or else its ranges of seeds, which need no work for each deal."""
 
-    dealer: Dealer
-    """Deals what is still a seed. A user's own dealer leaves nothing for it to do."""
+    origin: AnyDealer
     ranges: list[range] = field(default_factory=list)
     items: Iterable[Item] | None = None
     count: Callable[[], int | None] = lambda: None
     """How many deals there are, if that can be known. For a file this reads it, and raises at a bad row."""
     files: set[str] = field(default_factory=set)
     """The files that it is known to read, so far. Standard input is `-`."""
-    by_command: bool = False
-    """Whether a `DealerCommand` deals its seeds."""
+
+    @property
+    def dealer(self) -> Dealer:
+        """Deals what is still a seed. A user's own dealer leaves nothing for it to do."""
+        return self.origin.named or Dealer()
 
     def reads(self, file: os.stat_result) -> bool:
         """Whether the deals come from this file, under any name."""
@@ -90,18 +74,8 @@ class Source:
             yield from items_of(seeds[skip:], self.dealer)
             skip = max(skip - (seeds.stop - seeds.start), 0)
 
-    def card_strings(self) -> set[str]:
-        """The card string of every deal."""
-        return {item.deal().cards for item in self.each()}
 
-
-def items_of(chunk: Chunk, dealer: Dealer) -> Iterator[Item]:
-    """The deals of a chunk one by one."""
-    label = dealer.label
-    return (Item(str(seed), label, seed, None) for seed in chunk) if isinstance(chunk, range) else iter(chunk)
-
-
-def seed_source(ranges: list[range], dealer: Dealer | DealerCommand) -> Source:
+def seed_source(ranges: list[range], dealer: AnyDealer) -> Source:
     """Ranges of consecutive seeds, none of them empty."""
     joined: list[range] = []
     for seeds in ranges:
@@ -112,15 +86,13 @@ def seed_source(ranges: list[range], dealer: Dealer | DealerCommand) -> Source:
         else:
             joined.append(seeds)
     count = sum(seeds.stop - seeds.start for seeds in joined)
-    if isinstance(dealer, Dealer):
-        return Source(dealer, joined, count=lambda: count)
-    items = (Item(str(seed), FROM_FUNCTION, seed, None) for seeds in joined for seed in seeds)
-    return replace(_item_source(items, dealer, lambda: count, set()), ranges=joined)
+    items = (dealer.item(str(seed), seed) for seeds in joined for seed in seeds)
+    return Source(dealer, joined, None if dealer.named else dealer.dealt(items), lambda: count)
 
 
 def file_source(
     name: str | os.PathLike[str],
-    dealer: Dealer | DealerCommand,
+    dealer: AnyDealer,
     rules: Rules | None = None,
     skip_invalid: bool = False,
     in_progress: bool = False,
@@ -164,46 +136,7 @@ def file_source(
                 return None  # The run itself reports each row before it fails.
             raise
 
-    return _item_source(items(), dealer, count, {os.fspath(name)})
-
-
-def _item_source(
-    items: Iterator[Item], dealer: Dealer | DealerFunction, count: Callable[[], int | None], files: set[str]
-) -> Source:
-    if isinstance(dealer, DealerCommand):
-        items = _dealt_in_blocks(items, dealer)
-    elif isinstance(dealer, Dealer) and dealer.stock_order == "reversed":
-        items = _warning_of_cards(items)
-    return Source(
-        dealer if isinstance(dealer, Dealer) else Dealer(),
-        items=items,
-        count=count,
-        files=files,
-        by_command=isinstance(dealer, DealerCommand),
-    )
-
-
-def _dealt_in_blocks(items: Iterator[Item], command: DealerCommand) -> Iterator[Item]:
-    """The program deals each block while the one before it is being solved."""
-    ready: list[Item] = []
-    while block := list(islice(items, command.block_size)):
-        with command.dealing([item.seed or 0 for item in block if item.cards is None]) as wait:
-            yield from ready
-            deals = iter(wait())
-        ready = [item if item.cards else item._replace(cards=next(deals).cards) for item in block]
-    yield from ready
-
-
-def _warning_of_cards(items: Iterator[Item]) -> Iterator[Item]:
-    """Someone who asks for a reversed stock may expect that of the cards that they give."""
-    warned = False
-    for item in items:
-        if not warned and item.dealer == FROM_INPUT:
-            _log.warning(
-                "The stock order is for seeds: deal %s comes as cards, and is taken as it stands", item.id
-            )
-            warned = True
-        yield item
+    return Source(dealer, [], dealer.dealt(items()), count, {os.fspath(name)})
 
 
 def _report_skipped(error: InputError) -> None:
@@ -216,19 +149,10 @@ def other_rules(fields: Mapping[str, str], rules: Rules) -> str | None:
     return None if stated == rules else stated.flags
 
 
-def chosen_dealer(dealer: DealerLike) -> Dealer | DealerFunction:
-    """The dealer that a caller of the Python API gave."""
-    if isinstance(dealer, str):
-        return Dealer.from_label(dealer)
-    if not isinstance(dealer, Dealer) and not callable(dealer):
-        raise InputError(f"the dealer must be a name, a Dealer or a function, not {type(dealer).__name__}")
-    return dealer
-
-
 def source_of(deals: Iterable[DealLike], dealer: DealerLike) -> Source:
     """The deals that a caller of the Python API gave."""
     deals, chosen, files = several(deals), chosen_dealer(dealer), set[str]()
-    if isinstance(chosen, Dealer | DealerCommand) and isinstance(deals, range) and deals and deals.step == 1:
+    if chosen.scan_seeds and isinstance(deals, range) and deals and deals.step == 1:
         return seed_source([deals], chosen)
 
     def items() -> Iterator[Item]:
@@ -242,7 +166,7 @@ def source_of(deals: Iterable[DealLike], dealer: DealerLike) -> Source:
                 raise error if isinstance(deal, Entry) else error_at(f"deal {position}", error) from None
 
     known = len(deals) if isinstance(deals, Sized) and not isinstance(deals, range) else None
-    return _item_source(items(), chosen, lambda: known, files)
+    return Source(chosen, [], chosen.dealt(items()), lambda: known, files)
 
 
 def several(deals: Any) -> Iterable[DealLike]:
@@ -269,12 +193,10 @@ def one_deal(deal: DealLike, dealer: DealerLike) -> Deal:
     """The deal that a caller of the Python API gave."""
     chosen = chosen_dealer(dealer)
     item = _item_of(deal, 1, chosen)
-    return (
-        chosen.deal(item.seed or 0) if isinstance(chosen, DealerCommand) and not item.cards else item.deal()
-    )
+    return (item if item.cards else next(chosen.dealt(iter([item])))).deal()
 
 
-def _item_of(deal: DealLike, position: int, dealer: Dealer | DealerFunction) -> Item:
+def _item_of(deal: DealLike, position: int, dealer: AnyDealer) -> Item:
     if isinstance(deal, Entry):
         if deal.deal is not None:
             try:
@@ -283,44 +205,24 @@ def _item_of(deal: DealLike, position: int, dealer: Dealer | DealerFunction) -> 
                 raise error_at(deal.place, error) from None
         return _item_of_entry(deal, dealer)
     if isinstance(deal, str | Deal):
-        return Item(str(position), FROM_INPUT, None, _cards_of(deal))
+        return Item(str(position), FROM_INPUT, None, cards_of(deal))
     seed = whole_seed(deal)
-    return _item_of_seed(str(seed), seed, dealer)
+    return dealer.item(str(seed), seed)
 
 
-def _item_of_entry(entry: Entry, dealer: Dealer | DealerFunction) -> Item:
+def _item_of_entry(entry: Entry, dealer: AnyDealer) -> Item:
     stated = entry.fields.get("dealer")
     try:
         if entry.deal is not None:
             return Item(entry.id, _known_label(stated), entry.seed, entry.deal.cards, entry)
         if entry.seed is None:
             raise InputError("there are neither cards nor a seed")
-        item = _item_of_seed(entry.id, entry.seed, dealer)
+        item = dealer.item(entry.id, entry.seed)
         if stated and stated != item.dealer:
             raise InputError(f"the seed is for the dealer {stated!r}, and this run deals with {item.dealer}")
         return item
     except InputError as error:
         raise error_at(entry.place, error) from None
-
-
-def _item_of_seed(name: str, seed: int, dealer: Dealer | DealerFunction) -> Item:
-    if isinstance(dealer, Dealer | DealerCommand):
-        dealer.check_seed(seed)
-        return Item(name, dealer.label, seed, None)
-    dealt = dealer(seed)
-    try:
-        return Item(name, FROM_FUNCTION, seed, _cards_of(dealt))
-    except InputError as error:
-        raise InputError(f"the dealer function's result for seed {seed} is not a deal: {error}") from None
-
-
-def _cards_of(deal: str | Deal) -> str:
-    if not isinstance(deal, str | Deal):
-        raise InputError(f"expected a Deal or a card string, not {type(deal).__name__}")
-    if isinstance(deal, str):
-        return parse_deal(deal).cards
-    deal.require_whole()
-    return deal.cards
 
 
 def _known_label(stated: str | None) -> str:

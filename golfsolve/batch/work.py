@@ -5,7 +5,7 @@ from typing import Protocol
 
 import numpy as np
 
-from golfsolve.batch.sources import Chunk, items_of
+from golfsolve.batch.items import Chunk, items_of
 from golfsolve.engine.dealing import deal_decks, decks_of, start_boards
 from golfsolve.engine.runtime.arrays import Array
 from golfsolve.engine.solver import classify_boards

@@ -17,7 +17,7 @@ from golfsolve.api.deals import solve
 from golfsolve.batch.arrays import classify, rate
 from golfsolve.batch.output import Run
 from golfsolve.batch.runner import Runner
-from golfsolve.batch.sources import seed_source
+from golfsolve.batch.sources import source_of
 from golfsolve.batch.work import Job
 from golfsolve.bench.machine import describe_machine
 from golfsolve.bench.processes import peak_megabytes, start_up_seconds
@@ -192,7 +192,7 @@ class _Bench:
         return time.perf_counter() - started
 
     def _time_batch(self, task: str, seeds: range, jobs: int, tally: _Tally) -> None:
-        run = Run(seed_source([seeds], self.dealer), Job(task, self.dealer, self.rules), Runner(jobs))
+        run = Run(source_of(seeds, self.dealer), Job(task, self.dealer, self.rules), Runner(jobs))
         started, processor_started = time.perf_counter(), time.process_time()
         run.to_stream(len)
         tally.deals += len(seeds)

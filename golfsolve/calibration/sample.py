@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfsolve.batch.arrays import rate
+from golfsolve.batch.dealing import DealerLike
 from golfsolve.batch.runner import Runner
-from golfsolve.batch.sources import DealerLike
 from golfsolve.errors import GolfError, InputError
 from golfsolve.formats.deals.entry import Entry
 from golfsolve.formats.results.logs import AID_COLUMNS, LoggedGame, read_log

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 import click
 from click.core import ParameterSource
 
+from golfsolve.batch.dealing import DealerLike
 from golfsolve.batch.runner import Runner
-from golfsolve.batch.sources import DealerLike
 from golfsolve.cli.options import dealer_options, format_option, quiet_option, rule_options, runner_options
 from golfsolve.cli.text import table_text
 from golfsolve.errors import InputError

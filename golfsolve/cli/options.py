@@ -12,6 +12,7 @@ import click
 from click.core import ParameterSource
 
 from golfsolve.batch.dealer_command import DEFAULT_TIMEOUT, DealerCommand
+from golfsolve.batch.dealing import AnyDealer, chosen_dealer
 from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import Source, file_source, seed_source, source_of
 from golfsolve.errors import InputError
@@ -37,7 +38,7 @@ class Deals:
     arguments: tuple[str, ...]
     input: str | None
     skip_invalid: bool
-    dealer: Dealer | DealerCommand
+    dealer: AnyDealer
     dealer_given: bool = False
     """Whether any option speaks of the dealer."""
 
@@ -120,20 +121,18 @@ def _dealer_command(dealer_command: str | None, dealer_timeout: float) -> Dealer
     return None if dealer_command is None else DealerCommand(dealer_command, dealer_timeout)
 
 
-def _dealer(dealer_command: DealerCommand | None, dealer: str, **options: str) -> Dealer | DealerCommand:
+def _dealer(dealer_command: DealerCommand | None, dealer: str, **options: str) -> AnyDealer:
     if dealer_command:
         if refused := _given("dealer", *options):
             raise click.UsageError(f"--dealer-command does all the dealing: leave out {refused[0]}.")
-        return dealer_command
+        return chosen_dealer(dealer_command)
     if DEALERS[dealer].fixed and (refused := _given(*options)):
         takers = ", ".join(name for name, design in DEALERS.items() if not design.fixed)
         raise InputError(f"{refused[0]} is for {takers}; {dealer} has its own")
-    return Dealer(dealer, **{**options, "suit_order": options["suit_order"].upper()})
+    return chosen_dealer(Dealer(dealer, **{**options, "suit_order": options["suit_order"].upper()}))
 
 
-def _deals(
-    seeds: tuple[str, ...], input: str | None, skip_invalid: bool, dealer: Dealer | DealerCommand
-) -> Deals:
+def _deals(seeds: tuple[str, ...], input: str | None, skip_invalid: bool, dealer: AnyDealer) -> Deals:
     return Deals(
         seeds, input, skip_invalid, dealer, bool(_given("dealer", "dealer_command", "suit_order", *CHOICES))
     )

@@ -186,7 +186,7 @@ def test_the_next_block_is_dealt_ahead_and_dropped_if_nobody_wants_it(ending, pr
     command = program(f"if seed == 200: {LEAVE_A_CHILD}; time.sleep(180)")
     caller = (
         "from golfsolve.batch.sources import *; "
-        f"items = seed_source([range(300)], DealerCommand({command!r}, 180)).each(); "
+        f"items = source_of(range(300), DealerCommand({command!r}, 180)).each(); "
         f"next(items); input(); {ending}"
     )
     process = subprocess.Popen([sys.executable, "-c", caller], stdin=subprocess.PIPE, stderr=subprocess.PIPE)

@@ -3,8 +3,10 @@ import threading
 import pytest
 
 from golfsolve import Dealer, InputError
+from golfsolve.batch.dealing import chosen_dealer
+from golfsolve.batch.items import items_of
 from golfsolve.batch.runner import Runner
-from golfsolve.batch.sources import items_of, seed_source
+from golfsolve.batch.sources import seed_source
 
 
 def test_results_keep_their_order_when_a_later_chunk_ends_first():
@@ -44,6 +46,6 @@ def test_a_bad_row_is_raised_after_the_chunks_before_it(jobs):
 @pytest.mark.parametrize("ranges", [[range(3, 14)], [range(3, 8), range(20, 21), range(1, 6)]])
 @pytest.mark.parametrize("skip", [0, 4, 5, 7, 11])
 def test_chunks_cover_the_seeds_after_those_skipped(ranges, skip):
-    chunks = seed_source(ranges, Dealer()).chunks(4, skip)
+    chunks = seed_source(ranges, chosen_dealer(Dealer())).chunks(4, skip)
     seeds = [item.seed for chunk in chunks for item in items_of(chunk, Dealer())]
     assert seeds == [seed for seeds in ranges for seed in seeds][skip:]

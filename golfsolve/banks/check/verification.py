@@ -7,15 +7,16 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from golfsolve.banks.plan.plans import TOLERANCE, is_near
-from golfsolve.banks.scan.provenance import cards_by_seed, label_of, named_dealer
+from golfsolve.banks.scan.provenance import cards_by_seed, named_dealer
 from golfsolve.banks.store.entries import BankDeal
 from golfsolve.banks.store.reading import Bank, read_banks
 from golfsolve.banks.store.recipes import digest
+from golfsolve.batch.dealing import AnyDealer, DealerLike, chosen_dealer
 from golfsolve.batch.runner import Runner
-from golfsolve.batch.sources import DealerLike, chosen_dealer
+from golfsolve.batch.sources import one_deal
 from golfsolve.errors import GolfError, IllegalMoveError, InputError
 from golfsolve.game.deal import Deal
-from golfsolve.game.dealers import FROM_FUNCTION, FROM_INPUT, Dealer, DealerFunction
+from golfsolve.game.dealers import FROM_FUNCTION, FROM_INPUT
 from golfsolve.game.position import DRAW, Position
 from golfsolve.game.rules import Rules
 from golfsolve.messages import counted
@@ -64,7 +65,7 @@ def verify_banks(
 
 
 def proved_banks(
-    folder: str | os.PathLike[str], dealer: Dealer | DealerFunction | None = None, *, progress: bool = False
+    folder: str | os.PathLike[str], dealer: AnyDealer | None = None, *, progress: bool = False
 ) -> dict[str, Bank]:
     """The banks in a folder, in the order of their plan. Raises InputError at their first fault."""
     banks = read_banks(folder)
@@ -74,9 +75,7 @@ def proved_banks(
 
 
 class _Proof:
-    def __init__(
-        self, banks: Mapping[str, Bank], dealer: Dealer | DealerFunction | None, progress: bool
-    ) -> None:
+    def __init__(self, banks: Mapping[str, Bank], dealer: AnyDealer | None, progress: bool) -> None:
         self._banks, self._dealer, self._progress = banks, dealer, progress
         self._first = next(iter(banks.values()))
         self._read = {name: list(map(_read_entry, bank.entries)) for name, bank in banks.items()}
@@ -125,10 +124,10 @@ class _Proof:
             if bank.dealer != FROM_INPUT:
                 raise InputError(f"it has no seed, though the dealer is {bank.dealer}")
             return
-        if (named := named_dealer(bank.dealer)) and named.deal(deal.seed).cards != deal.cards:
+        if (named := named_dealer(bank.dealer)) and one_deal(deal.seed, named).cards != deal.cards:
             raise InputError(f"{bank.dealer} deals other cards for this seed")
         if self._dealer and dealt.get(deal.seed) != deal.cards:
-            given = label_of(self._dealer).replace(FROM_FUNCTION, "the dealer given")
+            given = self._dealer.label.replace(FROM_FUNCTION, "the dealer given")
             raise InputError(f"{given} deals other cards for this seed")
         if self._first_places.setdefault(deal.seed, deal.cards) != deal.cards:
             raise InputError("an earlier entry has the same seed, and other cards")

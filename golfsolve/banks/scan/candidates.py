@@ -7,7 +7,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from golfsolve.batch.sources import Chunk, Item, items_of, other_rules
+from golfsolve.batch.items import Chunk, Item, items_of
+from golfsolve.batch.sources import other_rules
 from golfsolve.batch.work import chunk_decks
 from golfsolve.engine.dealing import card_strings_of, start_boards
 from golfsolve.game.dealers import Dealer

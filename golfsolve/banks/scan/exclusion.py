@@ -6,15 +6,16 @@ from pathlib import Path
 
 from golfsolve.arguments import whole_seed
 from golfsolve.banks.scan.candidates import Candidate
-from golfsolve.banks.scan.provenance import cards_by_seed, claimed_seed, label_of, named_dealer
+from golfsolve.banks.scan.provenance import cards_by_seed, claimed_seed, named_dealer
 from golfsolve.banks.store.reading import read_banks
 from golfsolve.banks.store.recipes import digest
+from golfsolve.batch.dealing import AnyDealer
 from golfsolve.batch.sources import DealLike, one_deal
 from golfsolve.errors import InputError
 from golfsolve.formats.deals.entry import Entry
 from golfsolve.formats.deals.reader import read_entries
 from golfsolve.game.deal import Deal
-from golfsolve.game.dealers import FROM_INPUT, Dealer, DealerFunction
+from golfsolve.game.dealers import FROM_INPUT
 from golfsolve.messages import error_at
 
 
@@ -24,7 +25,7 @@ class Exclusion:
     A bare seed has no dealer of its own: it stands for that seed of whichever dealer a candidate comes from.
     """
 
-    def __init__(self, deals: Iterable[DealLike | os.PathLike[str]], chosen: Dealer | DealerFunction) -> None:
+    def __init__(self, deals: Iterable[DealLike | os.PathLike[str]], chosen: AnyDealer) -> None:
         self._chosen = chosen
         self._cards: set[str] = set()
         self._seeds: set[int] = set()
@@ -52,7 +53,7 @@ class Exclusion:
             place = deal.place
             try:
                 stated = named_dealer(deal.fields.get("dealer") or FROM_INPUT)
-                deal = stated.deal(deal.seed) if stated else deal.seed
+                deal = one_deal(deal.seed, stated) if stated else deal.seed
             except InputError as error:
                 raise error_at(place, error) from None
         if isinstance(deal, Entry | Deal | str):
@@ -62,7 +63,7 @@ class Exclusion:
 
     def _dealt_for(self, label: str) -> set[str]:
         dealer = named_dealer(label) or self._chosen
-        if (label := label_of(dealer)) not in self._dealt:
+        if (label := dealer.label) not in self._dealt:
             self._dealt[label] = set(cards_by_seed(sorted(self._seeds), dealer).values())
         return self._dealt[label]
 

@@ -6,24 +6,23 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from golfsolve.banks.plan.plans import Plan
 from golfsolve.banks.scan.checkpoints import SavedWork
 from golfsolve.banks.scan.exclusion import Exclusion
 from golfsolve.banks.scan.lines import par_line, winning_game
 from golfsolve.banks.scan.places import Pick
-from golfsolve.banks.scan.provenance import label_of, place_of, provenance, seed_in
+from golfsolve.banks.scan.provenance import place_of, provenance, seed_in
 from golfsolve.banks.scan.scanning import Scan
 from golfsolve.banks.scan.selection import Selection
 from golfsolve.banks.store.entries import BankDeal
 from golfsolve.banks.store.recipes import Round, digest
 from golfsolve.banks.store.writing import check_destination
-from golfsolve.batch.dealer_command import DealerCommand
+from golfsolve.batch.dealing import AnyDealer
 from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import DealLike, Source, seed_source
 from golfsolve.errors import InputError
-from golfsolve.game.dealers import Dealer, DealerFunction
 from golfsolve.game.position import DRAW
 from golfsolve.game.rules import Rules
 from golfsolve.messages import counted, error_at
@@ -36,7 +35,7 @@ from golfsolve.version import __version__
 class Search:
     """Where to look for deals, and how."""
 
-    source: Callable[[Any], Source] | None
+    source: Callable[[AnyDealer], Source] | None
     """The deals that the user named, given their dealer."""
     exclude: Sequence[DealLike | os.PathLike[str]]
     runner: Runner
@@ -51,7 +50,7 @@ class Order:
     folder: Path
     plan: Plan
     rules: Rules
-    dealer: Dealer | DealerFunction
+    dealer: AnyDealer
     held: Mapping[str, Sequence[BankDeal]]
     by: int = 0
     seeds: list[range] | None = None
@@ -76,7 +75,7 @@ def filled(order: Order, search: Search) -> Iterator[Found]:
     player = partial(winning_game, rules=order.rules, jobs=search.runner.jobs)
     selection = Selection(order.plan, order.held, order.by, exclusion, player)
     saved = SavedWork(order.folder, _command(order, source, exclusion), insist=search.resume)
-    scan = Scan(selection, source, order.dealer, order.rules, saved, endless=search.source is None)
+    scan = Scan(selection, source, order.rules, saved, endless=search.source is None)
     try:
         scan.run(search.runner, search.progress)
         if shortfalls := selection.finish():
@@ -95,7 +94,7 @@ def filled(order: Order, search: Search) -> Iterator[Found]:
 
 
 def _unnamed_seeds(order: Order) -> Source:
-    if not isinstance(order.dealer, Dealer | DealerCommand):
+    if order.dealer.scan_seeds is None:
         raise InputError("with a dealer function, give the seeds to scan, such as range(1_000_000)")
     return seed_source(order.seeds or [order.dealer.scan_seeds], order.dealer)
 
@@ -106,9 +105,9 @@ def _command(order: Order, source: Source, exclusion: Exclusion) -> dict[str, ob
         "plan or size": f"{order.plan} {order.by}",
         "banks to extend": digest(deal.cards for deals in order.held.values() for deal in deals),
         "rules": str(order.rules),
-        "dealer": label_of(order.dealer),
+        "dealer": order.dealer.label,
         "seeds": str(source.ranges),
-        "excluded deals": exclusion.record(label_of(order.dealer)),
+        "excluded deals": exclusion.record(order.dealer.label),
         "version of golfsolve": f"{__version__} {RATING_VERSION}",
     }
 

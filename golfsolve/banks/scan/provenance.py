@@ -5,28 +5,24 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from golfsolve.banks.scan.candidates import Candidate
+from golfsolve.batch.dealing import AnyDealer, chosen_dealer
 from golfsolve.batch.sources import source_of
 from golfsolve.errors import InputError
 from golfsolve.formats.notation.seeds import parse_seed
-from golfsolve.game.dealers import FROM_FUNCTION, FROM_INPUT, Dealer, DealerFunction
+from golfsolve.game.dealers import FROM_FUNCTION, FROM_INPUT
 from golfsolve.messages import quoted
 
 _log = logging.getLogger("golfsolve")
 
 
-def label_of(dealer: Dealer | DealerFunction) -> str:
-    """What a bank records of a dealer. It never names a program."""
-    return dealer.label if isinstance(dealer, Dealer) else FROM_FUNCTION
-
-
-def named_dealer(label: str) -> Dealer | None:
+def named_dealer(label: str) -> AnyDealer | None:
     """The dealer that a label names, if golfsolve can deal for it."""
-    return None if label in (FROM_INPUT, FROM_FUNCTION) else Dealer.from_label(label)
+    return None if label in (FROM_INPUT, FROM_FUNCTION) else chosen_dealer(label)
 
 
-def cards_by_seed(seeds: Iterable[int], dealer: Dealer | DealerFunction) -> dict[int, str]:
+def cards_by_seed(seeds: Iterable[int], dealer: AnyDealer) -> dict[int, str]:
     """The cards of each seed that the dealer takes. A named dealer deals in plain Python."""
-    taken = [seed for seed in dict.fromkeys(seeds) if not isinstance(dealer, Dealer) or seed in dealer.seeds]
+    taken = [seed for seed in dict.fromkeys(seeds) if not dealer.named or seed in dealer.named.seeds]
     dealt = source_of(taken, dealer).each() if taken else ()
     return {seed: item.deal().cards for seed, item in zip(taken, dealt, strict=True)}
 
@@ -44,7 +40,7 @@ def claimed_seed(candidate: Candidate) -> int | None:
     return seed_in(candidate.id) if candidate.seed is None else candidate.seed
 
 
-def provenance(picks: Sequence[Candidate], chosen: Dealer | DealerFunction) -> tuple[str, list[int | None]]:
+def provenance(picks: Sequence[Candidate], chosen: AnyDealer) -> tuple[str, list[int | None]]:
     """The dealer of the picks, and the seed of each. The dealer is `input` unless one dealt them all."""
     origins = _origins(picks, chosen)
     dealers = {label for label, _ in origins} - {FROM_INPUT}
@@ -71,8 +67,8 @@ def place_of(pick: Candidate) -> str:
     return pick.place or f"deal {pick.id}"
 
 
-def _origins(picks: Sequence[Candidate], chosen: Dealer | DealerFunction) -> list[tuple[str, int | None]]:
-    """An input's word on a seed is checked where it can be, since `bank verify` will hold it to that."""
+def _origins(picks: Sequence[Candidate], chosen: AnyDealer) -> list[tuple[str, int | None]]:
+    """An input's word on a seed is checked where it can be, since `bank verify` will check it too."""
     origins: list[tuple[str, int | None]] = []
     to_check: defaultdict[str, dict[int, int]] = defaultdict(dict)
     for index, pick in enumerate(picks):
@@ -85,7 +81,7 @@ def _origins(picks: Sequence[Candidate], chosen: Dealer | DealerFunction) -> lis
         is_own = pick.seed is not None and pick.dealer == FROM_INPUT
         origins.append((FROM_FUNCTION, seed) if is_own else (FROM_INPUT, None))
         if seed is not None:
-            to_check[label_of(chosen) if pick.dealer == FROM_INPUT else pick.dealer][index] = seed
+            to_check[chosen.label if pick.dealer == FROM_INPUT else pick.dealer][index] = seed
     for label, claims in to_check.items():
         dealt = cards_by_seed(claims.values(), named_dealer(label) or chosen)
         for index, seed in claims.items():

@@ -11,11 +11,10 @@ from golfsolve.banks.scan.candidates import Candidate, CandidateFinder
 from golfsolve.banks.scan.checkpoints import Checkpoint, SavedWork
 from golfsolve.banks.scan.forecast import long_build_notice
 from golfsolve.banks.scan.selection import Selection
-from golfsolve.batch.dealer_command import DealerCommand
+from golfsolve.batch.items import Chunk
 from golfsolve.batch.output import crc_of_items
 from golfsolve.batch.runner import Runner
-from golfsolve.batch.sources import Chunk, Source, seed_source
-from golfsolve.game.dealers import Dealer, DealerFunction
+from golfsolve.batch.sources import Source, seed_source
 from golfsolve.game.rules import Rules
 from golfsolve.progress import progress_bar
 
@@ -35,7 +34,6 @@ class Scan:
 
     selection: Selection
     source: Source
-    dealer: Dealer | DealerFunction
     rules: Rules
     saved: SavedWork
     endless: bool
@@ -94,8 +92,7 @@ class Scan:
             left, crc = left - len(done), _crc(done, crc)
         if left or crc != at.input_crc:
             self.saved.give_up("it was made from other deals", can_start_again=bool(self.source.ranges))
-            assert isinstance(self.dealer, Dealer | DealerCommand)
-            return seed_source(self.source.ranges, self.dealer).chunks(_CHUNK_SIZE)
+            return seed_source(self.source.ranges, self.source.origin).chunks(_CHUNK_SIZE)
         if at.scanned:
             _log.info("Going on from the %s deals that an earlier run scanned.", f"{at.scanned:,}")
         for pick in picks:

@@ -1,0 +1,119 @@
+"""One kind of dealer. A named shuffle, a program or a function is wrapped once, where it comes in."""
+
+import logging
+from collections.abc import Iterator
+from itertools import islice
+from typing import TypeAlias
+
+from golfsolve.batch.dealer_command import DealerCommand
+from golfsolve.batch.items import Item
+from golfsolve.errors import InputError
+from golfsolve.formats.notation.cards import parse_deal
+from golfsolve.game.deal import Deal
+from golfsolve.game.dealers import FROM_FUNCTION, FROM_INPUT, Dealer, DealerFunction
+
+_log = logging.getLogger("golfsolve")
+
+
+class AnyDealer:
+    """Whatever deals a batch's seeds."""
+
+    label = FROM_FUNCTION
+    """What ratings and banks record. It never names a program."""
+    resume_label = FROM_FUNCTION
+    """What a stopped run records."""
+    named: Dealer | None = None
+    """The shuffle, if it is one that the kernels can deal."""
+    scan_seeds: range | None = None
+    """The seeds to scan when none are given."""
+
+    def check_seed(self, seed: int) -> None:
+        """Raise InputError for a seed that this dealer is known not to take."""
+        if self.named:
+            self.named.check_seed(seed)
+
+    def item(self, name: str, seed: int) -> Item:
+        """The item for a seed. Its cards may wait for `dealt`, or for the kernels."""
+        self.check_seed(seed)
+        return Item(name, self.label, seed, None)
+
+    def dealt(self, items: Iterator[Item]) -> Iterator[Item]:
+        """`items`, with all the cards that the kernels cannot deal."""
+        return items
+
+
+DealerLike: TypeAlias = str | Dealer | DealerFunction | AnyDealer
+"""A dealer's name, a dealer, or a function from a seed to a deal, such as a `DealerCommand`."""
+
+
+def chosen_dealer(dealer: DealerLike) -> AnyDealer:
+    """The dealer that a caller gave."""
+    match dealer:
+        case AnyDealer():
+            return dealer
+        case str():
+            return _Named(Dealer.from_label(dealer))
+        case Dealer():
+            return _Named(dealer)
+        case DealerCommand():
+            return _Program(dealer)
+    if not callable(dealer):
+        raise InputError(f"the dealer must be a name, a Dealer or a function, not {type(dealer).__name__}")
+    return _Function(dealer)
+
+
+def cards_of(deal: str | Deal) -> str:
+    """The card string of a whole deal that a caller gave."""
+    if not isinstance(deal, str | Deal):
+        raise InputError(f"expected a Deal or a card string, not {type(deal).__name__}")
+    if isinstance(deal, str):
+        return parse_deal(deal).cards
+    deal.require_whole()
+    return deal.cards
+
+
+class _Named(AnyDealer):
+    named: Dealer
+
+    def __init__(self, dealer: Dealer) -> None:
+        self.named, self.scan_seeds = dealer, dealer.scan_seeds
+        self.label = self.resume_label = dealer.label
+
+    def dealt(self, items: Iterator[Item]) -> Iterator[Item]:
+        """Someone who asks for a reversed stock may expect that of the cards that they give."""
+        should_warn = self.named.stock_order == "reversed"
+        for item in items:
+            if should_warn and item.dealer == FROM_INPUT:
+                cause = f"deal {item.id} comes as cards, and is taken as it stands"
+                _log.warning("The stock order is for seeds: %s", cause)
+                should_warn = False
+            yield item
+
+
+class _Program(AnyDealer):
+    def __init__(self, command: DealerCommand) -> None:
+        self._command, self.scan_seeds = command, command.scan_seeds
+
+    def dealt(self, items: Iterator[Item]) -> Iterator[Item]:
+        """The program deals each block while the one before it is being solved."""
+        ready: list[Item] = []
+        while block := list(islice(items, self._command.block_size)):
+            with self._command.dealing([item.seed or 0 for item in block if item.cards is None]) as wait:
+                yield from ready
+                deals = iter(wait())
+            ready = [item if item.cards else item._replace(cards=next(deals).cards) for item in block]
+        yield from ready
+
+
+class _Function(AnyDealer):
+    resume_label = Dealer().label  # As released. The checksum of the deals tells functions apart.
+
+    def __init__(self, function: DealerFunction) -> None:
+        self._function = function
+
+    def item(self, name: str, seed: int) -> Item:
+        dealt = self._function(seed)
+        try:
+            return Item(name, self.label, seed, cards_of(dealt))
+        except InputError as error:
+            raise InputError(f"the dealer function's result for seed {seed} is not a deal: {error}") from None
