@@ -1,4 +1,4 @@
-"""Refit the difficulty model, and print WEIGHTS for golfsolve/rating/model.py.
+"""Refit the difficulty model, and print its weights for golfsolve/rating/model.py.
 
 Run it from the top of the repository: python -m scripts.fit_difficulty
 """
@@ -33,7 +33,7 @@ def main(deals: int, games: int) -> None:
         return float(loss), features.T @ (expit(log_odds) - win_rates) / len(win_rates)
 
     fit = minimize(loss_and_slope, np.zeros(features.shape[1]), jac=True, options={"gtol": 1e-8})
-    click.echo("WEIGHTS = {")
+    click.echo("weights={")
     for name, weight in zip(rows[0], fit.x, strict=True):
         click.echo(f'    "{name}": {weight:.3f},')
     click.echo("}")

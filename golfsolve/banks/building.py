@@ -9,7 +9,7 @@ from golfsolve.banks.store.writing import write_banks, writing_in
 from golfsolve.batch.dealing import AnyDealer
 from golfsolve.formats.deals.banks import BANK_FORMAT
 from golfsolve.game.rules import Rules
-from golfsolve.rating.model import RATING_VERSION
+from golfsolve.rating.model import model_for
 
 
 def build(folder: Path, plan: Plan, rules: Rules, dealer: AnyDealer, search: Search) -> int:
@@ -37,6 +37,6 @@ def _header(bank: BankPlan, rules: Rules, dealer: str) -> dict[str, object]:
         "tier": bank.name,
         "rules": rules.to_record(),
         "dealer": dealer,
-        "rating_version": RATING_VERSION,
+        "rating_version": model_for(rules).version,
         **{key: value for key, value in bank.shape().items() if value is not None},
     }

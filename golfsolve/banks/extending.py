@@ -22,7 +22,7 @@ from golfsolve.errors import InputError
 from golfsolve.game.dealers import FROM_FUNCTION, FROM_INPUT, Dealer
 from golfsolve.game.position import DRAW
 from golfsolve.messages import error_at
-from golfsolve.rating.model import RATING_VERSION
+from golfsolve.rating.model import model_for
 
 _log = logging.getLogger("golfsolve")
 
@@ -54,8 +54,8 @@ def extend(folder: Path, by: int, dealer: AnyDealer | None, search: Search) -> i
 
 
 def _check_extensible(bank: Bank, search: Search) -> None:
-    if bank.rating_version != RATING_VERSION:
-        cause = f"its ratings are of version {bank.rating_version}, and new ones would be of {RATING_VERSION}"
+    if bank.rating_version != (version := model_for(bank.rules).version):
+        cause = f"its ratings are of version {bank.rating_version}, and new ones would be of {version}"
         raise error_at(str(bank.path), f"{cause}: build another set, and --exclude this one")
     if bank.recipe.rounds[-1].excluded and not search.exclude:
         cause = "some deals were kept out of these banks, and the recipe holds only their hash"

@@ -14,7 +14,7 @@ from golfsolve.formats.results.writing import Values
 from golfsolve.game.deal import DECK_SIZE
 from golfsolve.game.dealers import Dealer
 from golfsolve.game.rules import Rules, require_rules
-from golfsolve.rating.model import RATING_VERSION
+from golfsolve.rating.model import model_for
 from golfsolve.rating.ratings import Ratings, rate_decks
 
 CHUNK_SIZES = {"classify": 1024, "rate": 128}
@@ -73,7 +73,7 @@ class Job:
         return COLUMNS_OF[self.task]
 
     def recipe(self) -> dict[str, object]:
-        version = RATING_VERSION if self.task == "rate" else None
+        version = model_for(self.rules).version if self.task == "rate" else None
         return {**self.rules.to_record(), "rating_version": version}
 
     def values(self, chunk: Chunk) -> Values:

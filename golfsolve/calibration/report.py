@@ -13,7 +13,7 @@ from golfsolve.calibration.sample import Sample
 from golfsolve.formats.results.logs import AID_COLUMNS
 from golfsolve.game.rules import DEFAULT_RULES, Rules
 from golfsolve.messages import counted
-from golfsolve.rating.model import RATING_VERSION, TIERS
+from golfsolve.rating.model import CLASSIC_MODEL, TIERS
 
 _FEWEST = {"game": 100, "different deal": 20, "won game": 10, "lost game": 10}
 _WIDEST_INTERVAL = 30
@@ -61,7 +61,7 @@ class Calibration:
     other_rules: int
     ranks: str
     draw: str
-    rating_version: int = RATING_VERSION
+    rating_version: int = CLASSIC_MODEL.version
 
 
 def report_on(sample: Sample, win_rates: Sequence[int]) -> tuple[Calibration, Curve | None]:

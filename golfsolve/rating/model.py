@@ -1,14 +1,19 @@
-"""The difficulty model: its weights, the tier limits and the banks' bands, under one version.
+"""The rating models, by version: each has its weights, its tier limits and its banks' bands.
 
 Difficulty is the percentage of games that a good simulated player is predicted to lose.
-`scripts/fit_difficulty.py` refits the weights. Raise RATING_VERSION with any change here or to a player.
+`scripts/fit_difficulty.py` refits the weights. A change to a model or a player needs a new version.
 """
 
 import math
+from collections.abc import Mapping
+from dataclasses import dataclass
 from types import ModuleType
 from typing import NamedTuple
 
-RATING_VERSION = 1
+from golfsolve.game.rules import Rules
+
+TIERS = ("easy", "medium", "hard", "expert", "unwinnable")
+DEFAULT_BANK_SIZE = 2000
 
 
 class Evidence(NamedTuple):
@@ -36,22 +41,6 @@ class Evidence(NamedTuple):
         }
 
 
-# Of a logistic model of the chance of a win.
-WEIGHTS = {
-    "constant": 0.444,
-    "log solutions": 0.149,
-    "branching": -1.025,
-    "log casual": 0.105,
-    "root longest run": 0.319,
-    "log planner": 1.477,
-    "planner": 1.496,
-}
-
-# The highest difficulty in each tier. Above the last lies `expert`.
-TIER_LIMITS = {"easy": 35.0, "medium": 72.0, "hard": 96.0}
-TIERS = (*TIER_LIMITS, "expert", "unwinnable")
-
-
 class Band(NamedTuple):
     """A range of difficulty, ends included, and the share of a bank that it should fill."""
 
@@ -64,32 +53,56 @@ class Band(NamedTuple):
         return self.lowest <= difficulty <= self.highest
 
 
-DEFAULT_BANK_SIZE = 2000
+@dataclass(frozen=True)
+class RatingModel:
+    """All that one `rating_version` means."""
 
-# Each tier's bank takes the core of the tier, so that neighbouring banks feel different.
-# Winnable comes last, so that it takes only what they do not need.
-BANK_BANDS = {
-    "easy": (Band(0, 22),),
-    "medium": (Band(45, 62),),
-    "hard": (Band(82, 93),),
-    "winnable": (Band(0, 22, 0.2), Band(22, 45, 0.35), Band(45, 62, 0.25), Band(62, 82, 0.2)),
-}
+    version: int
+    weights: Mapping[str, float]
+    """Of a logistic model of the chance of a win."""
+    tier_limits: Mapping[str, float]
+    """The highest difficulty in each tier. Above the last lies `expert`."""
+    bank_bands: Mapping[str, tuple[Band, ...]]
+
+    def unrounded_difficulty(self, evidence: Evidence, maths: ModuleType = math) -> float:
+        """NumPy's last bits may differ from one machine to the next, so no rating uses it as `maths`."""
+        log_odds = sum(self.weights[name] * value for name, value in evidence.features(maths).items())
+        return 100 / (1 + maths.exp(log_odds))  # type: ignore[no-any-return]
+
+    def difficulty_of(self, evidence: Evidence) -> float:
+        """The difficulty of a winnable deal, from 0 to 100, to two decimals."""
+        return round(self.unrounded_difficulty(evidence), 2)
+
+    def tier_of(self, difficulty: float, needs_a_pass: bool) -> str:
+        """The tier of a winnable deal. One that can be won only by passing up a play is `expert`."""
+        tiers = (tier for tier, limit in self.tier_limits.items() if difficulty <= limit)
+        return "expert" if needs_a_pass else next(tiers, "expert")
 
 
-def unrounded_difficulty(evidence: Evidence, maths: ModuleType = math) -> float:
-    """The model itself. NumPy's last bits may differ from one machine to the next, so no rating uses it."""
-    log_odds = sum(WEIGHTS[name] * value for name, value in evidence.features(maths).items())
-    difficulty: float = 100 / (1 + maths.exp(log_odds))
-    return difficulty
+CLASSIC_MODEL = RatingModel(
+    version=1,
+    weights={
+        "constant": 0.444,
+        "log solutions": 0.149,
+        "branching": -1.025,
+        "log casual": 0.105,
+        "root longest run": 0.319,
+        "log planner": 1.477,
+        "planner": 1.496,
+    },
+    tier_limits={"easy": 35.0, "medium": 72.0, "hard": 96.0},
+    # Each tier's bank takes the core of the tier, so that neighbouring banks feel different.
+    # Winnable comes last, so that it takes only what they do not need.
+    bank_bands={
+        "easy": (Band(0, 22),),
+        "medium": (Band(45, 62),),
+        "hard": (Band(82, 93),),
+        "winnable": (Band(0, 22, 0.2), Band(22, 45, 0.35), Band(45, 62, 0.25), Band(62, 82, 0.2)),
+    },
+)
+MODELS = {model.version: model for model in (CLASSIC_MODEL,)}
 
 
-def difficulty_of(evidence: Evidence) -> float:
-    """The difficulty of a winnable deal, from 0 to 100, to two decimals."""
-    return round(unrounded_difficulty(evidence), 2)
-
-
-def tier_of(difficulty: float, needs_a_pass: bool) -> str:
-    """The tier of a winnable deal. One that can be won only by passing up a play is `expert`."""
-    if needs_a_pass:
-        return "expert"
-    return next((tier for tier, limit in TIER_LIMITS.items() if difficulty <= limit), "expert")
+def model_for(rules: Rules) -> RatingModel:
+    """The model that rates new deals under `rules`."""
+    return CLASSIC_MODEL

@@ -13,7 +13,7 @@ from golfsolve.engine.players.planner import planner_wins
 from golfsolve.engine.solver import measure_boards
 from golfsolve.errors import missing_extra
 from golfsolve.game.rules import RULE_KEYS, Rules
-from golfsolve.rating.model import RATING_VERSION, TIERS, Evidence, difficulty_of, tier_of
+from golfsolve.rating.model import CLASSIC_MODEL, TIERS, Evidence, model_for
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -69,7 +69,7 @@ class Ratings:
     """Strings, as in the `id` column of `rate`. If left out, the places from 1."""
     rules: Rules | None = None
     """None only if a caller of the constructor left them out."""
-    rating_version: int = RATING_VERSION
+    rating_version: int = CLASSIC_MODEL.version
 
     def __post_init__(self) -> None:
         if len(self.needs_pass) == 0:
@@ -143,7 +143,7 @@ def join_ratings(parts: Sequence[Ratings]) -> Ratings:
 
 def rate_decks(decks: NDArray[np.uint8], rules: Rules) -> Ratings:
     """Rate rows of card codes. Each rating depends on its own deal and the rules alone."""
-    boards = start_boards(decks)
+    boards, model = start_boards(decks), model_for(rules)
     played = play_out(boards, rules)
     measures = measure_boards(boards, rules, played)
     winnable = measures.min_cards_left == 0
@@ -154,8 +154,11 @@ def rate_decks(decks: NDArray[np.uint8], rules: Rules) -> Ratings:
     difficulty, tier = np.full(len(boards), np.nan), np.full(len(boards), "unwinnable", object)
     chances = played.branching, played.casual_win, played.longest_run_win, planner_win
     evidence = list(map(Evidence, measures.solutions, *(column.tolist() for column in chances)))
-    rated = [difficulty_of(evidence[deal]) for deal in np.flatnonzero(winnable).tolist()]
-    difficulty[winnable], tier[winnable] = rated, list(map(tier_of, rated, needs_pass[winnable].tolist()))
+    rated = [model.difficulty_of(evidence[deal]) for deal in np.flatnonzero(winnable).tolist()]
+    difficulty[winnable], tier[winnable] = (
+        rated,
+        list(map(model.tier_of, rated, needs_pass[winnable].tolist())),
+    )
     return Ratings(
         np.array(card_strings_of(decks), object),
         winnable,
@@ -167,4 +170,5 @@ def rate_decks(decks: NDArray[np.uint8], rules: Rules) -> Ratings:
         tier,
         needs_pass,
         rules=rules,
+        rating_version=model.version,
     )

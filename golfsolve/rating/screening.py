@@ -1,8 +1,8 @@
 """The difficulty of only those deals that a bank may want, at far less than the cost of rating them all.
 
-Counting the solutions is the dearest part of a rating. Difficulty falls as the count and each player's chance
+Counting the solutions is the slowest part of a rating. Difficulty falls as the count and each player's chance
 rise, and rises with branching, so a limit on a measure that is not yet known is a limit on difficulty.
-The measures are taken from the cheapest to the dearest, and a deal leaves once its limits miss every range.
+The measures are taken from the fastest to the slowest, and a deal leaves once its limits miss every range.
 """
 
 import math
@@ -20,7 +20,7 @@ from golfsolve.engine.solver import classify_boards, measure_boards
 from golfsolve.game.cards import RANKS, SUITS
 from golfsolve.game.deal import COLUMN_CARDS, COLUMN_HEIGHT, COLUMNS
 from golfsolve.game.rules import Rules
-from golfsolve.rating.model import Band, Evidence, difficulty_of, unrounded_difficulty
+from golfsolve.rating.model import CLASSIC_MODEL, Band, Evidence
 
 _COPIES = len(SUITS)
 _FACTORIALS = np.array([math.factorial(count) for count in range(_COPIES + 1)], float)
@@ -58,7 +58,9 @@ def screen(boards: Array, rules: Rules, wanted: Sequence[Band]) -> dict[int, Scr
     solutions = measure_boards(boards[rows], rules, played).solutions
     evidence = map(Evidence, solutions, *(measure.tolist() for measure in (*_chances(played), planner)))
     found = zip(
-        rows.tolist(), map(Screened, map(difficulty_of, evidence), played.min_draws.tolist()), strict=True
+        rows.tolist(),
+        map(Screened, map(CLASSIC_MODEL.difficulty_of, evidence), played.min_draws.tolist()),
+        strict=True,
     )
     return {row: deal for row, deal in found if any(band.holds(deal.difficulty) for band in wanted)}
 
@@ -103,7 +105,7 @@ def _chances(played: Played) -> tuple[Array, Array, Array]:
 
 
 def _limit(*evidence: Any) -> Array:
-    return np.asarray(unrounded_difficulty(Evidence(*evidence), np))
+    return np.asarray(CLASSIC_MODEL.unrounded_difficulty(Evidence(*evidence), np))
 
 
 def _may_be_wanted(wanted: Sequence[Band], least: Array, greatest: Array | float = 100) -> Array:

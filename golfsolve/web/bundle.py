@@ -7,7 +7,7 @@ import re
 from pathlib import Path
 
 from golfsolve.banks.store.reading import Bank, load_banks, shipped_banks
-from golfsolve.rating.model import BANK_BANDS
+from golfsolve.rating.model import model_for
 
 STATIC = Path(__file__).parent / "static"
 INDEX = "index.html"
@@ -66,7 +66,7 @@ def _stamped_code() -> dict[str, bytes]:
 
 def _listing(name: str, bank: Bank, content: bytes) -> dict[str, object]:
     plan = bank.plan
-    any_order = "tier" if plan.bands == BANK_BANDS.get(name) else "range"
+    any_order = "tier" if plan.bands == model_for(bank.rules).bank_bands.get(name) else "range"
     difficulties = [entry["difficulty"] for entry in bank.entries]
     return {
         "name": name,

@@ -7,7 +7,7 @@ import pytest
 import golfsolve
 from golfsolve import Dealer
 from golfsolve.banks.scan import candidates
-from golfsolve.rating.model import BANK_BANDS
+from golfsolve.rating.model import MODELS
 
 from banks.folders import bank, contents, deals
 from helpers import rows_of, run
@@ -73,7 +73,7 @@ def test_ratings_that_do_not_fit_are_refused(edit, options, cause, ratings, tmp_
 def test_winnable_spans_every_band_unless_the_input_runs_out(ratings, tmp_path):
     def bands_used(folder):
         difficulties = [deal["difficulty"] for deal in bank(folder, "winnable")["deals"]]
-        return [any(map(band.holds, difficulties)) for band in BANK_BANDS["winnable"]]
+        return [any(map(band.holds, difficulties)) for band in MODELS[1].bank_bands["winnable"]]
 
     assert all(bands_used(golfsolve.shipped_banks()))
     header, *rows = ratings.splitlines(keepends=True)
@@ -158,7 +158,7 @@ def test_a_size_that_is_no_count_fails_before_the_scan(size, tmp_path):
 
 def test_the_first_releases_command_picks_the_same_deals(tmp_path):
     golfsolve.build_banks(tmp_path, size=np.int64(2), jobs=np.int64(1))
-    for name in BANK_BANDS:
+    for name in MODELS[1].bank_bands:
         new, old = bank(tmp_path, name), bank(DATA / "released" / "banks", name)
         for deal in new["deals"] + old["deals"]:
             deal.update(solution=None, par=None)

@@ -3,6 +3,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -159,7 +160,7 @@ def test_another_run_is_refused_and_harms_nothing(command, cause, released):
 def test_another_rating_version_is_refused(out, monkeypatch):
     monkeypatch.setitem(work.CHUNK_SIZES, "rate", 2)
     stop_after(3, "rate", range(300), out)
-    monkeypatch.setattr(work, "RATING_VERSION", 99)
+    monkeypatch.setattr(work, "model_for", lambda _: SimpleNamespace(version=99))
     with pytest.raises(golfsolve.InputError, match=r"rating version \d+, and this run has 99"):
         golfsolve.write_results("rate", list(range(300)), out, resume=True)
 

@@ -11,7 +11,6 @@ from golfsolve.engine.players.greedy import play_out
 from golfsolve.engine.players.planner import planner_choice, planner_wins
 from golfsolve.engine.solver import classify_boards, solve_board
 from golfsolve.game.rules import ALL_RULES
-from golfsolve.rating.model import RATING_VERSION
 
 from helpers import random_position, rows_of, run
 from keys import read_key
@@ -81,7 +80,7 @@ def test_a_graph_that_outgrows_its_room_gives_the_same_answers(monkeypatch, capa
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
 def test_the_ratings_of_the_release_stand(rules):
-    frozen = read_key(f"released/ratings-{RATING_VERSION}-all-rules")
+    frozen = read_key("released/ratings-1-all-rules")
     frozen = [row for row in frozen if Rules(row["ranks"], row["draw"]) == rules]
     seeds = f"{frozen[0]['id']}-{frozen[-1]['id']}"
     rated = rows_of(run("rate", seeds, "--ranks", rules.ranks, "--draw", rules.draw, "--jobs", 1).stdout)

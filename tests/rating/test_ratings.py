@@ -6,7 +6,7 @@ import pytest
 
 import golfsolve
 from golfsolve import Dealer, Entry, GolfError, Ratings, Rules
-from golfsolve.rating.model import BANK_BANDS, RATING_VERSION, TIER_LIMITS, TIERS, tier_of
+from golfsolve.rating.model import MODELS, TIERS
 
 from helpers import run
 from keys import DATA, PYSOL_2, key_rows
@@ -32,19 +32,19 @@ def test_tiers_follow_their_definitions():
     assert 0 <= np.nanmin(ratings.difficulty) < np.nanmax(ratings.difficulty) <= 100
     needs_a_pass = ratings.winnable & ~golfsolve.classify(range(400), rules=Rules(draw="stuck"))
     assert set(ratings.tier[needs_a_pass]) == {"expert"}
-    easy, medium, hard = (ratings.difficulty[ratings.tier == tier] for tier in TIER_LIMITS)
+    easy, medium, hard = (ratings.difficulty[ratings.tier == tier] for tier in MODELS[1].tier_limits)
     assert easy.max() < medium.min() <= medium.max() < hard.min()
 
 
 def test_each_tiers_bank_lies_inside_the_tier_with_gaps_between():
-    easy, medium, hard = (BANK_BANDS[tier][0] for tier in TIER_LIMITS)
-    for tier, band in zip(TIER_LIMITS, (easy, medium, hard), strict=True):
-        assert tier_of(band.lowest, False) == tier_of(band.highest, False) == tier
+    easy, medium, hard = (MODELS[1].bank_bands[tier][0] for tier in MODELS[1].tier_limits)
+    for tier, band in zip(MODELS[1].tier_limits, (easy, medium, hard), strict=True):
+        assert MODELS[1].tier_of(band.lowest, False) == MODELS[1].tier_of(band.highest, False) == tier
     assert easy.highest + 10 < medium.lowest < medium.highest + 10 < hard.lowest
 
 
 def test_ratings_change_only_with_the_rating_version():
-    frozen = DATA / "released" / f"ratings-{RATING_VERSION}.csv"
+    frozen = DATA / "released" / "ratings-1.csv"
     lines = run("rate", "--input", frozen).stdout.splitlines()
     for line, released in zip(lines, frozen.read_text().splitlines(), strict=True):
         assert f"{line},".startswith(f"{released},")  # New columns go last.
@@ -63,7 +63,7 @@ def test_needs_pass_matches_the_keys(ratings):
 
 def test_ratings_say_what_was_rated(ratings):
     assert ratings.ids.tolist() == [str(seed) for seed in range(1, 141)]
-    assert (ratings.rules, ratings.rating_version) == (Rules(), RATING_VERSION)
+    assert (ratings.rules, ratings.rating_version) == (Rules(), 1)
     mixed = golfsolve.rate([9, PYSOL_2, Entry("mine", "", seed=3)], rules=Rules("wrap"))
     assert (mixed.ids.tolist(), mixed[1:].rules) == (["9", "2", "mine"], Rules("wrap"))
     assert repr(mixed[:0]).startswith("<Ratings: 0 rated, 0 winnable; ranks wrap, draw any")

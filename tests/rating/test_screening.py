@@ -9,7 +9,7 @@ from golfsolve import Dealer
 from golfsolve.engine.dealing import deal_decks, decks_of, start_boards
 from golfsolve.game.rules import ALL_RULES, Rules
 from golfsolve.rating import screening
-from golfsolve.rating.model import WEIGHTS, Band
+from golfsolve.rating.model import MODELS, Band
 from golfsolve.rating.ratings import rate_decks
 from golfsolve.rating.screening import most_solutions, screen
 
@@ -55,7 +55,7 @@ def test_most_deals_are_not_counted_when_only_easy_ones_are_wanted(monkeypatch):
 
 
 def test_the_limits_rest_on_the_signs_of_the_weights():
-    assert [name for name, weight in WEIGHTS.items() if weight < 0] == ["branching"]
+    assert [name for name, weight in MODELS[1].weights.items() if weight < 0] == ["branching"]
 
 
 def test_the_limit_holds_for_the_deals_with_the_most_solutions():

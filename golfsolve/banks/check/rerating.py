@@ -9,14 +9,14 @@ from golfsolve.batch.arrays import rate
 from golfsolve.batch.runner import Runner
 from golfsolve.game.position import DRAW
 from golfsolve.progress import progress_bar
-from golfsolve.rating.model import RATING_VERSION
+from golfsolve.rating.model import model_for
 
 
 def rerating_faults(
     bank: Bank, deals: Mapping[int, BankDeal], runner: Runner, progress: bool
 ) -> Iterator[str]:
     """What is wrong with the difficulty, par or `won_by` of some winnable entries, given by number."""
-    if bank.rating_version != RATING_VERSION:
+    if bank.rating_version != model_for(bank.rules).version:
         yield f"{bank.path}: ratings of version {bank.rating_version} cannot be worked out again here"
         return
     cards = [deal.cards for deal in deals.values()]

@@ -14,7 +14,7 @@ from golfsolve.errors import InputError
 from golfsolve.formats.text.input import open_input
 from golfsolve.formats.text.limits import MAX_JSON_LENGTH
 from golfsolve.messages import error_at, quoted
-from golfsolve.rating.model import BANK_BANDS, Band
+from golfsolve.rating.model import CLASSIC_MODEL, Band
 
 BANK_NAMES = ("winnable", "easy", "medium", "hard")
 PLAYERS = ("expert", "perfect")
@@ -66,7 +66,7 @@ Plan: TypeAlias = tuple[BankPlan, ...]
 
 def default_plan(size: int) -> Plan:
     """Winnable, Easy, Medium and Hard."""
-    return tuple(BankPlan(name, size, BANK_BANDS[name]) for name in BANK_NAMES)
+    return tuple(BankPlan(name, size, CLASSIC_MODEL.bank_bands[name]) for name in BANK_NAMES)
 
 
 def is_near(difficulty: float, target: float) -> bool:

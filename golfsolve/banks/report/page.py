@@ -12,7 +12,7 @@ from golfsolve.banks.store.reading import Bank, load_banks
 from golfsolve.batch.arrays import rate
 from golfsolve.errors import InputError, missing_extra
 from golfsolve.messages import error_at
-from golfsolve.rating.model import RATING_VERSION
+from golfsolve.rating.model import model_for
 from golfsolve.rating.ratings import Ratings
 
 _PAGE_START = """<!doctype html>
@@ -49,7 +49,7 @@ def report_banks(
     rated = {label: _rated(bank, progress) for label, bank in labelled.items()}
     facts = (
         f"Dealer {first.dealer}; {first.rules}. Picked under rating version {first.rating_version}, "
-        f"and rated for this page under version {RATING_VERSION}."
+        f"and rated for this page under version {model_for(first.rules).version}."
     )
     sections = [
         _section(

@@ -14,7 +14,7 @@ from golfsolve.engine.dealing import card_strings_of, start_boards
 from golfsolve.game.dealers import Dealer
 from golfsolve.game.rules import Rules
 from golfsolve.messages import error_at, quoted
-from golfsolve.rating.model import RATING_VERSION, TIERS, Band
+from golfsolve.rating.model import TIERS, Band, model_for
 from golfsolve.rating.screening import Screened, screen, winnable_without_a_pass
 
 _RATING_COLUMNS = frozenset(("tier", "difficulty", "rating_version"))
@@ -81,11 +81,9 @@ class CandidateFinder:
             place, fields = item.entry.place, item.entry.fields
             if flags := other_rules(fields, self.rules):
                 raise error_at(place, f"the deal was rated under other rules: pass {flags}, or rate it again")
-            if fields["rating_version"] != str(RATING_VERSION):
+            if fields["rating_version"] != str(version := model_for(self.rules).version):
                 found = quoted(fields["rating_version"])
-                raise error_at(
-                    place, f"the rating has version {found}, not {RATING_VERSION}: rate the deals again"
-                )
+                raise error_at(place, f"the rating has version {found}, not {version}: rate the deals again")
             if (tier := fields["tier"]) not in TIERS:
                 raise error_at(place, f"{quoted(tier)} is not a tier")
             difficulty = math.nan if tier == "unwinnable" else _difficulty(fields["difficulty"], place)

@@ -27,7 +27,7 @@ from golfsolve.game.position import DRAW
 from golfsolve.game.rules import Rules
 from golfsolve.messages import counted, error_at
 from golfsolve.progress import progress_bar
-from golfsolve.rating.model import RATING_VERSION
+from golfsolve.rating.model import model_for
 from golfsolve.version import __version__
 
 
@@ -108,7 +108,7 @@ def _command(order: Order, source: Source, exclusion: Exclusion) -> dict[str, ob
         "dealer": order.dealer.label,
         "seeds": str(source.ranges),
         "excluded deals": exclusion.record(order.dealer.label),
-        "version of golfsolve": f"{__version__} {RATING_VERSION}",
+        "version of golfsolve": f"{__version__} {model_for(order.rules).version}",
     }
 
 

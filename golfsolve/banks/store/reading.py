@@ -20,7 +20,7 @@ from golfsolve.formats.text.documents import read_json_document
 from golfsolve.game.dealers import FROM_FUNCTION, FROM_INPUT, Dealer
 from golfsolve.game.rules import Rules
 from golfsolve.messages import error_at, quoted
-from golfsolve.rating.model import RATING_VERSION, Band
+from golfsolve.rating.model import MODELS, Band
 
 _BANK_START = re.compile(rb'\{\s*"format": 1,\s*"tier": ("[^"]*")')
 _LONGEST_START = 1024
@@ -149,7 +149,7 @@ def _read_bank(path: Path, name: str) -> Bank:
         plans = recipe.plan or default_plan((recipe.size or len(entries)) - recipe.added)
         if not (plan := next((plan for plan in plans if plan.name == name), None)):
             raise InputError(f"its recipe has no bank called {quoted(name)}")
-        if not recipe.plan and version != RATING_VERSION and "bands" in document:
+        if not recipe.plan and version not in MODELS and "bands" in document:
             plan = replace(plan, bands=_bands(document["bands"]))  # Each version has its own default bands.
         header = {key: value for key, value in document.items() if key != "deals"}
         return Bank(path, rules, dealer, version, recipe, plan, header, entries)
