@@ -21,7 +21,7 @@ from benchmarks.odds_baseline import empty_memo, plain_odds
 from benchmarks.saved import save
 from golfsolve import Position
 from golfsolve.bench.machine import describe_machine
-from golfsolve.hidden.exact import seen_board
+from golfsolve.engine.board import seen_board
 from golfsolve.hidden.odds import exact_odds
 
 COMPARED, COMPARED_DRAWS, MEMO_BITS = 6, (2, 3), 28

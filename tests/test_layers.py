@@ -1,6 +1,7 @@
 """Data flows one way: each layer imports only from those before it."""
 
 import ast
+import re
 from pathlib import Path
 
 import pytest
@@ -45,3 +46,12 @@ def test_a_layer_imports_only_from_those_before_it(layer):
     assert sources
     imported = {name for source in sources for name in layers_imported_by(source)}
     assert imported <= set(LAYERS[: LAYERS.index(layer) + 1])
+
+
+def test_the_solver_is_the_only_way_into_the_searches():
+    outside = [
+        source for source in PACKAGE.rglob("*.py") if "engine" not in source.relative_to(PACKAGE).parts
+    ]
+    searches = re.compile(r"golfsolve\.engine\.(search|measures|family)\b")
+    assert outside
+    assert [source.name for source in outside if searches.search(source.read_text(encoding="utf-8"))] == []

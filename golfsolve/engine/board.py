@@ -64,6 +64,18 @@ def boards_of(positions: Sequence[Position]) -> Array:
     return boards
 
 
+def seen_board(position: Position) -> Array:
+    """The position's board with the stock sorted, so that no kernel can learn its order."""
+    board: Array = boards_of([position])[0]
+    board[STOCK:].sort()
+    return board
+
+
+def layout_of(position: Position) -> int:
+    """The index of the position's layout."""
+    return sum(height * HEIGHTS**column for column, height in enumerate(position.heights))
+
+
 def with_sorted_columns(boards: Array) -> Array:
     """Rounding follows the order of a sum. Sorting makes even a chance's last bit ignore the column order."""
     columns = boards[:, :COLUMN_CARDS].reshape(-1, COLUMNS, COLUMN_HEIGHT)

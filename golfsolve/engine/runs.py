@@ -6,6 +6,7 @@ import numpy as np
 
 from golfsolve.engine.board import (
     FOUNDATION,
+    HEIGHTS,
     LAYOUTS,
     NO_RANK,
     PLAY,
@@ -18,6 +19,8 @@ from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread
 from golfsolve.engine.runtime.compile import Kernel, step
 from golfsolve.engine.runtime.intrinsics import lowest_bit
 from golfsolve.engine.runtime.pointers import Pointer, pointer
+from golfsolve.game.deal import COLUMNS
+from golfsolve.game.position import COLUMN_MOVES, DRAW, Position
 from golfsolve.game.rules import Rules
 
 _STUCK = 1 << SPOTS  # Beside the playable spots: some run gets here and can go no further.
@@ -48,6 +51,21 @@ def run_ends(board: Array, rules: Rules) -> Array:
     """The index of each layout at which the rules let the present run end."""
     ends = np.empty(LAYOUTS, np.int64)
     return ends[: _list(board, accepts_table(rules), rules.draw == "any", thread_runs(), ends)] >> SPOTS
+
+
+def run_to(start: Position, layout: int) -> str:
+    """A run that the rules let end at `layout`. There must be one."""
+    heights = tuple(layout // HEIGHTS**column % HEIGHTS for column in range(COLUMNS))
+    pending, tried = [(start, "")], set()
+    while True:
+        position, run = pending.pop()
+        legal = position.legal_moves()
+        if position.heights == heights and (DRAW in legal or not legal):
+            return run
+        for move, height, lowest in zip(COLUMN_MOVES, position.heights, heights, strict=True):
+            if move in legal and height > lowest and (position.heights, move) not in tried:
+                tried.add((position.heights, move))
+                pending.append((position.after(move), run + move))
 
 
 @step

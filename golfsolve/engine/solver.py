@@ -1,10 +1,10 @@
-"""Which kernel answers which question."""
+"""The only way into the searches: which kernel answers which question."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from golfsolve.engine.board import accepts_table
+from golfsolve.engine.board import NO_RANK, STOCK, accepts_table
 from golfsolve.engine.measures.count import count_solutions
 from golfsolve.engine.measures.sweep import LANES, sweep
 from golfsolve.engine.players.greedy import Played, play_out
@@ -32,6 +32,18 @@ def solve_board(board: Array, rules: Rules) -> str:
         if (line := line_by_meeting(board, rules, leave)) is not None:
             return line
     return best_line(board, rules, at_least=_MOST_CARDS_LEFT_TO_MEET + 1)
+
+
+def line_within(board: Array, rules: Rules, draws: int) -> str:
+    """The best line among those with at most `draws` draws."""
+    cut = board.copy()
+    cut[STOCK + draws :] = NO_RANK
+    return solve_board(cut, rules)
+
+
+def fewest_draws_line(board: Array, rules: Rules) -> str:
+    """A win with the fewest draws, or else a line that leaves the fewest cards."""
+    return line_within(board, rules, measure_boards(board[None], rules).min_draws[0])
 
 
 class Measures(NamedTuple):

@@ -8,7 +8,7 @@ from numbers import Real
 
 import numpy as np
 
-from golfsolve.engine.board import HEIGHTS, NO_RANK, STOCK, boards_of
+from golfsolve.engine.board import layout_of, seen_board
 from golfsolve.engine.hidden.sweep import Sweep, compile_sweep
 from golfsolve.engine.runs import run_ends
 from golfsolve.engine.runtime.arrays import Array
@@ -20,18 +20,6 @@ from golfsolve.progress import progress_bar
 
 _COUNT_COST = 3  # Counting a tile takes about this many times as long as reaching it.
 _LAYOUT_COST = 800  # A layout takes about as long as this many of its multisets.
-
-
-def seen_board(position: Position) -> Array:
-    """The position's board with the stock sorted, so that no kernel can learn its order."""
-    board: Array = boards_of([position])[0]
-    board[STOCK:].sort()
-    return board
-
-
-def layout_of(position: Position) -> int:
-    """The index of the position's layout."""
-    return sum(height * HEIGHTS**column for column, height in enumerate(position.heights))
 
 
 def sweep_cost(position: Position) -> int:
@@ -73,7 +61,7 @@ class ExactChances:
 
     def __init__(self, start: Position, draws: int, limits: Limits) -> None:
         self._start = start
-        stock = [rank for rank in boards_of([start])[0, STOCK:].tolist() if rank != NO_RANK]
+        stock = list(map(rank_of, start.deal.stock[start.draws :]))
         # The order says only which multisets to keep. A chance depends on its own multiset alone.
         tails = [stock[drawn:] for drawn in range(draws + 1)]
         sweep = Sweep(seen_board(start), start.rules, thread_count(limits.jobs))

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from golfsolve.engine.board import seen_board
 from golfsolve.engine.hidden.expert import End, best_end
 from golfsolve.game.deal import STOCK_SIZE
 from golfsolve.game.position import DRAW, Position
-from golfsolve.hidden.exact import ExactChances, Limits, is_best, seen_board, sweep_cost
+from golfsolve.hidden.exact import ExactChances, Limits, is_best, sweep_cost
 
 AT_ONCE = 400_000_000  # The dearest sweep that an estimate runs, in the units of `sweep_cost`.
 

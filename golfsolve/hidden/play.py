@@ -3,11 +3,12 @@
 import math
 from functools import cache, partial
 
-from golfsolve.engine.board import HEIGHTS
+from golfsolve.engine.board import seen_board
 from golfsolve.engine.hidden.expert import best_end
-from golfsolve.game.deal import COLUMNS, STOCK_SIZE
-from golfsolve.game.position import COLUMN_MOVES, DRAW, Position
-from golfsolve.hidden.exact import ExactChances, Limits, seen_board, sweep_cost
+from golfsolve.engine.runs import run_to
+from golfsolve.game.deal import STOCK_SIZE
+from golfsolve.game.position import DRAW, Position
+from golfsolve.hidden.exact import ExactChances, Limits, sweep_cost
 
 EXACT_ENDING = 30_000_000  # The expert plays perfectly once a sweep costs no more, by `sweep_cost`.
 
@@ -36,23 +37,8 @@ def _line(position: Position, dearest_sweep: float, limits: Limits) -> str:
         if can_sweep and (dearest_sweep == math.inf or expert().chance > 0):
             exact = ExactChances(position, STOCK_SIZE - position.draws, limits)
         layout, chance = exact.best_end(position) if exact else (0, 0.0)
-        run = _run_to(position, layout if chance else expert().layout)
+        run = run_to(position, layout if chance else expert().layout)
         position = position.after(run)
         draw = DRAW * bool(position.legal_moves())
         position, moves = position.after(draw), moves + run + draw
     return moves
-
-
-def _run_to(start: Position, layout: int) -> str:
-    """A run that the rules let end at `layout`. There must be one."""
-    heights = tuple(layout // HEIGHTS**column % HEIGHTS for column in range(COLUMNS))
-    pending, tried = [(start, "")], set()
-    while True:
-        position, run = pending.pop()
-        legal = position.legal_moves()
-        if position.heights == heights and (DRAW in legal or not legal):
-            return run
-        for move, height, lowest in zip(COLUMN_MOVES, position.heights, heights, strict=True):
-            if move in legal and height > lowest and (position.heights, move) not in tried:
-                tried.add((position.heights, move))
-                pending.append((position.after(move), run + move))

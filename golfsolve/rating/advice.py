@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from golfsolve.engine.board import NO_RANK, STOCK, boards_of
-from golfsolve.engine.solver import classify_boards, measure_boards, solve_board
+from golfsolve.engine.board import boards_of
+from golfsolve.engine.solver import classify_boards, fewest_draws_line, measure_boards, solve_board
 from golfsolve.errors import InputError
 from golfsolve.game.position import DRAW, Position
 
@@ -56,11 +56,7 @@ def require_known_stock(position: Position) -> None:
 def solve_position(position: Position, fewest_draws: bool = False) -> Solution:
     """The best line from `position`. With `fewest_draws`, no win draws fewer cards."""
     require_known_stock(position)
-    boards = boards_of([position])
-    if fewest_draws:
-        # With the stock cut off after the fewest draws, every win that is left makes that number.
-        boards[0, STOCK + measure_boards(boards, position.rules).min_draws[0] :] = NO_RANK
-    moves = solve_board(boards[0], position.rules)
+    moves = (fewest_draws_line if fewest_draws else solve_board)(boards_of([position])[0], position.rules)
     cards_left = position.cards_left - len(moves.replace(DRAW, ""))
     return Solution(position.deal.known_cards, cards_left == 0, moves, cards_left)
 

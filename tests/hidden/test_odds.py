@@ -7,11 +7,11 @@ import pytest
 import golfsolve
 from benchmarks.odds_baseline import empty_memo, plain_odds
 from golfsolve import Deal, GolfError, InputError, Rules
+from golfsolve.engine.board import seen_board
 from golfsolve.engine.hidden.sweep import Sweep
 from golfsolve.engine.runs import run_ends
 from golfsolve.game.cards import DECK, rank_of
 from golfsolve.game.rules import ALL_RULES
-from golfsolve.hidden.exact import seen_board
 from golfsolve.hidden.odds import exact_odds, odds_along
 from golfsolve.machine import DEFAULT_MEMORY
 

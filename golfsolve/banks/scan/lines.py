@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from golfsolve.engine.board import NO_RANK, STOCK
 from golfsolve.engine.dealing import decks_of, start_boards
-from golfsolve.engine.solver import measure_boards, solve_board
+from golfsolve.engine.solver import fewest_draws_line, line_within
 from golfsolve.game.deal import COLUMN_CARDS, Deal
 from golfsolve.game.position import DRAW, Position
 from golfsolve.game.rules import Rules
@@ -16,10 +15,8 @@ def par_line(cards: str, rules: Rules, par: int | None = None) -> str | None:
 
     Working out that number is most of the cost, so pass `par` if it is known. The line is the same.
     """
-    boards, stuck = start_boards(decks_of([cards])), replace(rules, draw="stuck")
-    # With the stock cut off at par, every win that is left makes it.
-    boards[0, STOCK + (measure_boards(boards, stuck).min_draws[0] if par is None else par) :] = NO_RANK
-    return _if_won(solve_board(boards[0], stuck))
+    board, stuck = start_boards(decks_of([cards]))[0], replace(rules, draw="stuck")
+    return _if_won(fewest_draws_line(board, stuck) if par is None else line_within(board, stuck, par))
 
 
 def winning_game(player: str, cards: str, *, rules: Rules, jobs: int | None) -> str | None:
