@@ -108,7 +108,7 @@ class Run:
             output.load()
         elif resume and output.path.exists():
             self._in_columns_of(output.path)._confirm_whole(output.path)
-            output.state_path.unlink(missing_ok=True)
+            output.state.path.unlink(missing_ok=True)
             return
         total = self.source.count()
         rest, skip = self, output.checkpoint.deals
@@ -117,7 +117,7 @@ class Run:
         if self.source.items is not None:
             items = iter(self.source.items)
             if crc_of_items(islice(items, skip), 0) != output.checkpoint.input_crc:
-                raise output.refusal("it was made from other deals")
+                raise output.state.refusal("it was made from other deals")
             rest, skip = replace(rest, source=replace(self.source, items=items)), 0
         rest._complete(output, total, skip)
 

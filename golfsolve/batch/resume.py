@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from golfsolve.atomic import cannot_write, create_like, drafting, put_in_place, replace_file
-from golfsolve.errors import InputError
+from golfsolve.batch.stopped import StateFile, changed_setting
 from golfsolve.formats.text.documents import read_json_document
 from golfsolve.formats.text.input import UNFINISHED_SUFFIX
 
@@ -46,7 +46,7 @@ class PartialOutput:
     def __init__(self, path: Path, recipe: dict[str, object]) -> None:
         self.path = path
         self.rows_path = path.with_name(path.name + UNFINISHED_SUFFIX)
-        self.state_path = path.with_name(f"{path.name}.resume")
+        self.state = StateFile(path.with_name(f"{path.name}.resume"), _STATE_START, path, (self.rows_path,))
         self.checkpoint = Checkpoint()
         self._recipe = recipe
         self._save_at = 0.0
@@ -54,49 +54,28 @@ class PartialOutput:
     def is_unfinished(self) -> bool:
         """Whether an earlier run left work to go on with. Raises if another file has one of the two names."""
         # The state is written first and deleted last, so rows without it were not left by a run.
-        has_state = os.path.lexists(self.state_path)
-        if has_state and not self._holds_state():
-            raise self._in_the_way(self.state_path)
-        has_rows = os.path.lexists(self.rows_path)
+        has_state, has_rows = self.state.exists(), os.path.lexists(self.rows_path)
         if has_rows and not (has_state and self.rows_path.is_file()):
-            raise self._in_the_way(self.rows_path)
+            raise self.state.in_the_way(self.rows_path)
         return has_rows
-
-    def _holds_state(self) -> bool:
-        if not self.state_path.is_file():
-            return False
-        with self.state_path.open("rb") as file:
-            return _STATE_START.match(file.read(100)) is not None
-
-    def _in_the_way(self, path: Path) -> InputError:
-        return InputError(
-            f"cannot write {self.path}: it needs the name {path}, and that file is damaged or is not "
-            "golfsolve's. Move it away, or choose another name for the output"
-        )
 
     def load(self) -> None:
         """Take up an earlier run's checkpoint, if it is the same run and its rows are sound."""
-        state = read_json_document(self.state_path)
+        state = read_json_document(self.state.path)
         if not isinstance(state, dict) or state.get("format") != STATE_FORMAT:
-            raise self.refusal(f"{self.state_path} is damaged, or comes from a later golfsolve")
+            raise self.state.refusal(f"{self.state.path} is damaged, or comes from a later golfsolve")
         recipe, numbers = state.get("recipe"), [state.get(field.name) for field in fields(Checkpoint)]
         counts = [number for number in numbers if type(number) is int and number >= 0]
         if not isinstance(recipe, dict) or counts != numbers or state.get("crc") != _crc(counts):
-            raise self.refusal(f"{self.state_path} is damaged")
-        for name, value in self._recipe.items():
-            if recipe.get(name) != value:
-                label = name.replace("_", " ")
-                raise self.refusal(f"it was made with {label} {recipe.get(name)}, and this run has {value}")
+            raise self.state.refusal(f"{self.state.path} is damaged")
+        if name := changed_setting(recipe, self._recipe):
+            was, now = (settings.get(name, "none") for settings in (recipe, self._recipe))
+            raise self.state.refusal(
+                f"it was made with {name.replace('_', ' ')} {was}, and this run has {now}"
+            )
         self.checkpoint = Checkpoint(*counts)
         if self._crc_of_rows() != self.checkpoint.output_crc:
-            raise self.refusal(f"{self.rows_path} has changed since the run stopped")
-
-    def refusal(self, cause: str) -> InputError:
-        """The error for an unfinished output that this run must leave alone."""
-        return InputError(
-            f"cannot resume {self.path}: {cause}. "
-            f"To start again, delete {self.rows_path} and {self.state_path}"
-        )
+            raise self.state.refusal(f"{self.rows_path} has changed since the run stopped")
 
     def open(self) -> None:
         """Get ready to write after the checkpoint."""
@@ -133,7 +112,7 @@ class PartialOutput:
             **numbers,
             "crc": _crc(list(numbers.values())),
         }
-        replace_file(self.state_path, json.dumps(state, indent=1).encode() + b"\n")
+        replace_file(self.state.path, json.dumps(state, indent=1).encode() + b"\n")
         self._save_at = time.monotonic() + _CHECKPOINT_SECONDS
 
     def finish(self, convert: Callable[[BinaryIO, BinaryIO], None] | None = None) -> None:
@@ -149,14 +128,14 @@ class PartialOutput:
                 self.rows_path.unlink()
         except OSError as error:
             raise cannot_write(self.path, error) from None
-        self.state_path.unlink()
+        self.state.path.unlink()
 
     def close(self) -> None:
         """Stop writing. If no deal is done, leave nothing behind."""
         self._file.close()
         if self.checkpoint.deals == 0:
             self.rows_path.unlink(missing_ok=True)
-            self.state_path.unlink(missing_ok=True)
+            self.state.path.unlink(missing_ok=True)
 
     def _crc_of_rows(self) -> int | None:
         crc, left = 0, self.checkpoint.size

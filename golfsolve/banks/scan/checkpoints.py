@@ -2,8 +2,8 @@
 
 import json
 import logging
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from golfsolve.atomic import replace_file
 from golfsolve.banks.scan.candidates import Candidate
 from golfsolve.banks.scan.places import Pick
 from golfsolve.banks.store.recipes import digest
-from golfsolve.errors import InputError
+from golfsolve.batch.stopped import StateFile, changed_setting
 
 STATE_NAME = ".golfsolve-build"  # No bank's name starts with a dot.
 _TITLE = "An unfinished golfsolve bank build, format 1\n"
@@ -28,34 +28,25 @@ class Checkpoint(NamedTuple):
     """How many deals had been scanned when a bank last took one."""
 
 
-@dataclass
 class SavedWork:
     """The file in `folder` for the build that `command` describes. With `insist`, it is never given up."""
 
-    folder: Path
-    command: Mapping[str, object]
-    insist: bool
-    is_of_this_run: bool = False
-
-    @property
-    def path(self) -> Path:
-        """Where the work lies."""
-        return self.folder / STATE_NAME
+    def __init__(self, folder: Path, command: Mapping[str, object], insist: bool) -> None:
+        self.path, self.command, self.insist = folder / STATE_NAME, command, insist
+        self.is_of_this_run = False
+        self._file = StateFile(self.path, re.compile(re.escape(_TITLE.encode())), folder)
 
     def load(self) -> tuple[Checkpoint, list[Pick]]:
         """Where an earlier run of the same command stopped, and its picks. Otherwise, the start."""
-        if not self.path.exists() and not self.path.is_symlink():
+        if not self._file.exists():
             return Checkpoint(), []
-        text = self.path.read_text("ascii", "replace") if self.path.is_file() else ""
-        if not text.startswith(_TITLE):
-            raise InputError(f"{self.path} is in the way, and golfsolve did not write it: move it")
-        checksum, _, body = text.removeprefix(_TITLE).partition("\n")
+        checksum, _, body = self.path.read_text("ascii", "replace").removeprefix(_TITLE).partition("\n")
         if checksum != digest([body]):
             self.give_up("it is damaged")
             return Checkpoint(), []
         state = json.loads(body)
-        if other := [name for name, value in self.command.items() if state["command"].get(name) != value]:
-            self.give_up(f"this command differs from its own in the {other[0]}")
+        if other := changed_setting(state["command"], self.command):
+            self.give_up(f"this command differs from its own in the {other}")
             return Checkpoint(), []
         picks = [Pick(bank, Candidate(*candidate), moves) for bank, candidate, moves in state["picks"]]
         return Checkpoint(*state["checkpoint"]), picks
@@ -63,10 +54,8 @@ class SavedWork:
     def give_up(self, cause: str, can_start_again: bool = True) -> None:
         """Drop work that this run cannot use, or else refuse to run."""
         if self.insist or not can_start_again:
-            raise InputError(
-                f"cannot resume the build in {self.folder}: {cause}. To start again, delete {self.path}"
-            )
-        _log.info("Starting afresh: %s holds a stopped build, but %s.", self.folder, cause)
+            raise self._file.refusal(cause)
+        _log.info("Starting afresh: %s holds a stopped build, but %s.", self.path.parent, cause)
         self.remove()
 
     def save(self, checkpoint: Checkpoint, kept: Sequence[Pick]) -> None:
