@@ -1,4 +1,4 @@
-"""Hold independent searches to one verdict on a million deals. It takes about an hour of processor time.
+"""Check that independent searches agree on a million deals. It takes about an hour of processor time.
 
 Each route keeps its verdicts in FOLDER, a block at a time, so a run that is stopped goes on from where it
 was. Delete a route's folder when its kernel changes.

@@ -1,7 +1,7 @@
 """The judge: a simulated planner. Difficulty is fitted to its win rates, and checked on other deals.
 
 It shares no code with the rating's players and thinks differently. Before each draw it lists every run, and
-under `draw any` every way to stop short. It likes a run that clears cards, keeps the columns low and open,
+under `draw any` every way to stop short. It prefers a run that clears cards, keeps the columns low and open,
 and leaves no rank short of neighbours. Its games are sampled, with noise on every score.
 """
 
@@ -41,16 +41,16 @@ def judge_win_rates(card_strings: list[str], rules: Rules, games: int = 200) -> 
 
 
 @_compiled
-def _liking(columns: Array, heights: Array, in_columns: Array, unseen: Array, plays_on: Array) -> float:
+def _evaluation(columns: Array, heights: Array, in_columns: Array, unseen: Array, plays_on: Array) -> float:
     """Only what a player can know: the columns, and how many of each rank are still unseen."""
     cards = heights.sum()
     if cards == 0:
         return 1e6
-    liking = -cards - _TALLEST * heights.max()
+    evaluation = -cards - _TALLEST * heights.max()
     exposed = 0
     for column in range(7):
         if heights[column]:
-            liking += _OPEN_COLUMN
+            evaluation += _OPEN_COLUMN
             exposed |= 1 << columns[column, heights[column] - 1]
     for rank in range(13):
         hidden_hosts = open_hosts = 0
@@ -59,17 +59,17 @@ def _liking(columns: Array, heights: Array, in_columns: Array, unseen: Array, pl
                 hidden_hosts += unseen[top]
                 open_hosts += in_columns[top]
         if exposed >> rank & 1 and hidden_hosts:
-            liking += _LIVE_RANK
+            evaluation += _LIVE_RANK
         if in_columns[rank]:
-            liking -= _SCARCITY * (in_columns[rank] / (hidden_hosts + 0.5 * open_hosts + 0.5)) ** 2
-    return float(liking)
+            evaluation -= _SCARCITY * (in_columns[rank] / (hidden_hosts + 0.5 * open_hosts + 0.5)) ** 2
+    return float(evaluation)
 
 
 @_compiled
 def _choose_run(
     columns: Array, heights: Array, top: int, unseen: Array, plays_on: Array, may_stop: bool
 ) -> Array:
-    """The heights after the run that the judge likes best."""
+    """The heights after the run that the judge prefers."""
     in_columns = np.zeros(13, np.int64)
     for column in range(7):
         for row in range(heights[column]):
@@ -91,9 +91,11 @@ def _choose_run(
             continue
         if may_stop or not extended[depth]:
             runs += 1
-            liking = _liking(columns, heights, in_columns, unseen, plays_on) + np.random.normal(0, _NOISE)
-            if liking > best:
-                best, best_heights[:] = liking, heights
+            evaluation = _evaluation(columns, heights, in_columns, unseen, plays_on) + np.random.normal(
+                0, _NOISE
+            )
+            if evaluation > best:
+                best, best_heights[:] = evaluation, heights
         if depth:
             heights[next_column[depth - 1] - 1] += 1
             in_columns[tops[depth]] += 1

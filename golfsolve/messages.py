@@ -6,7 +6,7 @@ _LONGEST_QUOTE = 40
 
 
 def error_at(place: str, cause: object) -> InputError:
-    """An error that starts with its place: `deals.csv, line 3: 4S stands twice`."""
+    """An error that starts with its place: `deals.csv, line 3: 4S appears twice`."""
     return InputError(f"{place}: {cause}")
 
 

@@ -59,7 +59,7 @@ class _Child:
         self._killed = False
 
     def watch(self, most_bytes: int, timeout: float) -> None:
-        """Hold the program to its limits from another thread, so that the caller can work meanwhile."""
+        """Enforce the program's limits from another thread, so that the caller can work meanwhile."""
         watcher = threading.Thread(target=self._watch, args=(most_bytes, timeout), daemon=True)
         try:
             watcher.start()

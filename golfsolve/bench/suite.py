@@ -175,7 +175,7 @@ class _Bench:
         }
 
     def _require_agreement(self, seeds: range, theirs: list[bool]) -> None:
-        """Hold each of our three routes to the rival's verdicts. This also compiles them."""
+        """Check classify, rate and solve against the rival's verdicts. This also compiles them."""
         routes = {
             "classify": classify(seeds, dealer=self.dealer, rules=self.rules).tolist(),
             "rate": rate(seeds, dealer=self.dealer, rules=self.rules).winnable.tolist(),

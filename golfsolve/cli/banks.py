@@ -164,7 +164,7 @@ def _search(deals: Deals, exclude: tuple[Path, ...], runner: Runner, resume: boo
 def verify(
     folder: Path, rerate: bool, dealer_command: DealerCommand | None, runner: Runner, quiet: bool
 ) -> None:
-    """Re-deal every seed, replay every solution, and hold the banks to their recipe.
+    """Re-deal every seed, replay every solution, and check the banks against their recipe.
 
     Without --rerate it uses the plain-Python rules and none of the solver.
     The exit status is 1 if anything fails.

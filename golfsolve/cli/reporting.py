@@ -29,7 +29,7 @@ class ReportingGroup(click.Group):
         """The start of the process."""
         # OpenBLAS starts a thread for each core as NumPy loads, and interrupts us if the system refuses.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        _stand_in_for_closed_streams()
+        _replace_closed_streams()
         try:
             return super().__call__(*args, **kwargs)
         except Exception:
@@ -142,7 +142,7 @@ class _Forgiving:
         return len(text)
 
 
-def _stand_in_for_closed_streams() -> None:
+def _replace_closed_streams() -> None:
     """Python leaves None for a closed stream, and the next file to be opened would get its number."""
     if sys.stdin is None:
         sys.stdin = os.fdopen(os.open(os.devnull, os.O_RDONLY))

@@ -206,13 +206,13 @@ def _pick_seedrandom(keys: Array, box: Array, choices: Array, picks: Array) -> N
 
 
 def _twister_start(seeds: Sequence[int]) -> tuple[Array, Array]:
-    """Each seed's size in four 32-bit words, and room for the state."""
+    """Each seed's size in four 32-bit words, and space for the state."""
     words = np.frombuffer(b"".join([abs(seed).to_bytes(16, "little") for seed in seeds]), "<u4")
     return words.reshape(len(seeds), -1).astype(np.int64), np.empty(_TWISTER_WORDS, np.int64)
 
 
 def _arc4_start(seeds: Sequence[int]) -> tuple[Array, Array]:
-    """Each seed's digits, and room for the box."""
+    """Each seed's digits, and space for the box."""
     digits = np.array([str(seed) for seed in seeds], np.bytes_).view(np.uint8)
     return digits.reshape(len(seeds), -1).astype(np.int64), np.empty(_ARC4_BYTES, np.int64)
 

@@ -27,7 +27,7 @@ _STUCK = 1 << SPOTS  # Beside the playable spots: some run gets here and can go 
 
 
 class Runs(NamedTuple):
-    """One board's columns, and room to list its runs."""
+    """One board's columns, and space to list its runs."""
 
     rank_at: Array
     playable_on: Array
@@ -38,7 +38,7 @@ class Runs(NamedTuple):
 
 @per_thread
 def thread_runs() -> Runs:
-    """This thread's room."""
+    """This thread's workspace."""
     return Runs(
         rank_at=aligned_zeros(np.uint8, SPOTS),
         playable_on=aligned_zeros(np.int64, NO_RANK + 1),
@@ -99,7 +99,7 @@ def list_ends(runs: Runs, start: int, top: int, may_stop: bool, ends: Pointer) -
 
 
 @Kernel
-def _list(board: Array, accepts: Array, may_stop: bool, room: Runs, ends: Array) -> int:
-    runs = pointer(room)
+def _list(board: Array, accepts: Array, may_stop: bool, workspace: Runs, ends: Array) -> int:
+    runs = pointer(workspace)
     layout = read_runs(runs, pointer(board), pointer(accepts))
     return list_ends(runs, layout, board[FOUNDATION], may_stop, pointer(ends))

@@ -95,7 +95,7 @@ def _describe_faults(deck: list[str]) -> str:
             return f"card {place}, {card!r}, is not a card"
     counts = Counter(deck)
     faults = [
-        f"{card} stands {'twice' if count == 2 else f'{count} times'}"
+        f"{card} appears {'twice' if count == 2 else f'{count} times'}"
         for card, count in counts.items()
         if count > 1
     ]

@@ -55,7 +55,7 @@ SHUFFLES = {
     "inside-out-from-1": [Swap(place, 0, place + 1) for place in range(1, DECK_SIZE)],
 }
 
-# The values of each option but the suit order, its default first. A label relies on no word standing twice.
+# The values of each option but the suit order, its default first. A label relies on no word appearing twice.
 CHOICES = {
     "deal_order": ("columns", "rows", "columns-from-end", "rows-from-end"),
     "stock_order": ("forward", "reversed"),

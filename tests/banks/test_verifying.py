@@ -84,7 +84,7 @@ def test_repeats_and_mixed_sets_fail(banks):
     easy = json.loads((banks / "easy.json").read_text())
     edit(banks, lambda document: document.update(deals=easy["deals"][:1], dealer="ms"))
     output = run("bank", "verify", banks, status=1).stdout
-    assert "the same deal stands at" in output
+    assert "the same deal appears at" in output
     assert "its dealer and that of winnable.json differ" in output
     assert "it holds 1 deal, and its recipe says 12" in output
 

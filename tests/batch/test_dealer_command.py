@@ -103,7 +103,7 @@ def test_line_ends_blank_lines_and_a_byte_order_mark_do_no_harm(program):
         ("if seed == 13: break", ["ended too soon, with 2 lines written for 5 seeds and none for seed 13"]),
         ("if seed == 13: print(deal(0))", ["too many lines", "seed 15"]),
         ("if seed == 13: print('Shuffling...')", ["wrote 'Shuffling...' for seed 13"]),
-        ("if seed == 13: print(deal(seed).replace('AC', 'AD')); continue", ["seed 13", "AD stands twice"]),
+        ("if seed == 13: print(deal(seed).replace('AC', 'AD')); continue", ["seed 13", "AD appears twice"]),
         (r"if seed == 13: os.write(1, b'\xff\x00\n')", ["for seed 13, which is no deal"]),
         ("while True: print(deal(seed))", ["too many lines"]),
         ("while True: sys.stdout.write('AC' * 1000)", ["wrote far too much", "seed 11"]),

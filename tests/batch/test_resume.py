@@ -216,7 +216,7 @@ def test_a_bad_row_leaves_an_existing_output_untouched(out, tmp_path, monkeypatc
     deals = tmp_path / "deals.txt"
     deals.write_text(f"{PYSOL_2}\n" * 50 + PYSOL_2.replace("6S", "4S") + f"\n{PYSOL_2}\n")
     out.write_text("precious")
-    cause = "deals.txt, line 51: 4S stands twice and 6S is missing"
+    cause = "deals.txt, line 51: 4S appears twice and 6S is missing"
     assert cause in run("classify", "--input", deals, "-o", out, status=2).stderr
     assert out.read_text() == "precious"
     assert sorted(tmp_path.iterdir()) == [deals, out]

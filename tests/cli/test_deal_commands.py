@@ -85,7 +85,7 @@ def test_identify():
         ("classify 9-3", "9-3 runs backwards"),
         ("classify 1-4294967296", "seed 4294967296 is out of range"),
         ("deal 0 --dealer pysol", "seed 0 is out of range"),
-        (f"solve {PYSOL_2.replace('6S', '4S')}", "4S stands twice and 6S is missing"),
+        (f"solve {PYSOL_2.replace('6S', '4S')}", "4S appears twice and 6S is missing"),
         (f"hint {PYSOL_2[:-2]}", "JH is missing"),
         ("solve 2 --dealer pysol --moves 31", "move 2 (1) is illegal"),
         ("hint 2 --dealer pysol --moves D --draw stuck", "only when stuck"),

@@ -71,7 +71,7 @@ def test_the_planner_ends_its_run_where_the_rules_allow(rules):
 
 
 @pytest.mark.parametrize("capacity", [8, 64, 1024])
-def test_a_graph_that_outgrows_its_room_gives_the_same_answers(monkeypatch, capacity):
+def test_a_graph_that_outgrows_its_workspace_gives_the_same_answers(monkeypatch, capacity):
     boards = boards_of([Position.start(Dealer().deal(seed)) for seed in range(310, 330)])
     expected = [measure.tolist() for measure in play_out(boards, Rules())]
     monkeypatch.setattr(greedy, "_USUAL_CAPACITY", capacity)

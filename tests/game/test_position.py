@@ -26,9 +26,9 @@ def test_rank_rules(ranks, queen_on_king, ace_joins_king):
 @pytest.mark.parametrize(
     ("cards", "cause"),
     [
-        (PYSOL_2.replace("6S", "4S"), "^4S stands twice and 6S is missing$"),
+        (PYSOL_2.replace("6S", "4S"), "^4S appears twice and 6S is missing$"),
         (PYSOL_2[:-2], "52 cards, not 51: JH is missing"),
-        (PYSOL_2 + "JH", "52 cards, not 53: JH stands twice"),
+        (PYSOL_2 + "JH", "52 cards, not 53: JH appears twice"),
         (PYSOL_2.replace("KC", "KX"), "card 11, 'KX', is not a card"),
         ("", "52 cards, not 0"),
     ],

@@ -1,4 +1,4 @@
-"""Holding a set of banks to all that it records, with the plain-Python rules and none of the solver."""
+"""Checking every seed, solution and recipe of a set of banks, with the plain-Python rules and none of the solver."""
 
 import logging
 import os
@@ -99,7 +99,7 @@ class _Proof:
                     try:
                         if isinstance(deal, InputError):
                             raise deal
-                        self._check_stands_once(deal, bank.place_of(number))
+                        self._check_appears_once(deal, bank.place_of(number))
                         self._check_seed(deal, bank, dealt)
                         self._check_lines(deal, bank)
                         _check_place(deal, bank, number, scanned)
@@ -115,9 +115,9 @@ class _Proof:
             cause = "the deals do not match the recipe's `picked_sha256`: some have been moved or replaced"
             yield f"{self._first.path.parent}: {cause}"
 
-    def _check_stands_once(self, deal: BankDeal, place: str) -> None:
+    def _check_appears_once(self, deal: BankDeal, place: str) -> None:
         if (earlier := self._first_places.setdefault(deal.cards, place)) != place:
-            raise InputError(f"the same deal stands at {earlier}")
+            raise InputError(f"the same deal appears at {earlier}")
 
     def _check_seed(self, deal: BankDeal, bank: Bank, dealt: Mapping[int, str]) -> None:
         if deal.seed is None:

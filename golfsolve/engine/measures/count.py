@@ -83,7 +83,7 @@ def _new_steps() -> _Steps:
 
 
 @per_thread
-def _room(rules: Rules) -> tuple[Trail, _Scratch]:
+def _workspace(rules: Rules) -> tuple[Trail, _Scratch]:
     by_node = aligned_zeros(np.int64, WIDEST_LEVEL), aligned_zeros(np.int64, WIDEST_LEVEL, RANK_LANES)
     return new_trail(rules), _Scratch(_rule_table(rules), *by_node, _new_steps(), _new_steps())
 
@@ -93,7 +93,7 @@ def count_solutions(boards: Array, rules: Rules, swept: Swept) -> list[int]:
 
     def remainders(wanted: Array, bits: int) -> tuple[list[int], Array]:
         found, reduced = np.zeros(len(boards), np.int64), np.zeros(len(boards), np.bool_)
-        _count(boards, wanted, bits, swept.arrivals, *_room(rules), found, reduced)
+        _count(boards, wanted, bits, swept.arrivals, *_workspace(rules), found, reduced)
         return found.tolist(), reduced
 
     counts, too_large = remainders(swept.min_draws != NEVER, _MODULUS_BITS[0])
@@ -216,12 +216,12 @@ def _count(
     wanted: Array,
     bits: int,
     arrivals: Array,
-    trail_room: Trail,
-    room: _Scratch,
+    trail_workspace: Trail,
+    workspace: _Scratch,
     counts: Array,
     reduced: Array,
 ) -> None:
-    scratch, trail = pointer(room), pointer(trail_room)
+    scratch, trail = pointer(workspace), pointer(trail_workspace)
     for lane in range(len(boards)):
         if wanted[lane]:
             board = pointer(boards[lane])

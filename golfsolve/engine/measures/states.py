@@ -62,7 +62,7 @@ class Cards(NamedTuple):
 
 
 def new_cards() -> Cards:
-    """Room for one board's tables."""
+    """A workspace for one board's tables."""
     return Cards(
         by_rank=aligned_zeros(np.int32, NO_RANK + 1),
         by_height=aligned_zeros(np.int32, COLUMNS, LANES),

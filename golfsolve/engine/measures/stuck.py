@@ -6,7 +6,7 @@ plays, and an *edge* is a play. One more node in a level stands for every game t
 children come after it, so one pass in either direction can carry values along the edges.
 
 Each loop does one small job for a whole level, and only a clash in the hash table takes a branch that depends
-on the cards. A vector may run past the end of a level, into room that the next one overwrites.
+on the cards. A vector may run past the end of a level, into workspace that the next one overwrites.
 """
 
 from typing import NamedTuple
@@ -43,7 +43,7 @@ _TURNS = _CHOICES.clip(max=1)
 
 
 class Graph(NamedTuple):
-    """Room for the graph of one board."""
+    """A workspace for the graph of one board."""
 
     cards: Cards
     states: Array  # This and the next two: for each node.
@@ -55,7 +55,7 @@ class Graph(NamedTuple):
 
 
 class Built(NamedTuple):
-    """What building a graph shows. `nodes` is 0 if the room was too small. A win is the last node."""
+    """What building a graph shows. `nodes` is 0 if the workspace was too small. A win is the last node."""
 
     nodes: int
     edges: int
@@ -79,7 +79,7 @@ class _Tally(NamedTuple):
 
 
 def new_graph(capacity: int) -> Graph:
-    """Room for `capacity` edges, and as many nodes. It must be a power of two, and LANES or more."""
+    """A workspace for `capacity` edges, and as many nodes. It must be a power of two, and LANES or more."""
     return Graph(
         cards=new_cards(),
         states=aligned_zeros(np.int32, capacity),

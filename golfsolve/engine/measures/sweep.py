@@ -333,8 +333,8 @@ def _visit_block(scratch: _Scratch, number: int, outer_cards: int) -> None:
 
 
 @Kernel
-def _sweep(boards: Array, accepts: Array, room: _Scratch, min_draws: Array) -> None:
-    scratch = pointer(room)
+def _sweep(boards: Array, accepts: Array, workspace: _Scratch, min_draws: Array) -> None:
+    scratch = pointer(workspace)
     for lane in range(len(boards)):
         board = pointer(boards[lane])
         start, _ = read_columns(board, scratch.rank_at)

@@ -175,11 +175,11 @@ def _play_games(
     lucks: Array,
     player: int,
     draw_any: bool,
-    room: PlannerScratch,
+    workspace: PlannerScratch,
     runs: _Runs,
     lines: Array,
 ) -> None:
-    scratch = pointer(room)
+    scratch = pointer(workspace)
     for deal in range(len(boards)):
         board, luck, line = pointer(boards[deal]), pointer(lucks[deal]), pointer(lines[deal])
         layout, stock_size = read_board(scratch, board)

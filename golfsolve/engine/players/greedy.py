@@ -36,7 +36,7 @@ class Played(NamedTuple):
     longest_run_win: Array
 
 
-class _Room(NamedTuple):
+class _Workspace(NamedTuple):
     graph: Graph
     winners: Array  # The first edge of each node that can win, from the last to the first.
     run_length: Array  # This and the rest: for each node. See `_no_run`.
@@ -45,8 +45,8 @@ class _Room(NamedTuple):
     solutions: Array
 
 
-def _new_room(capacity: int) -> _Room:
-    return _Room(
+def _new_workspace(capacity: int) -> _Workspace:
+    return _Workspace(
         graph=new_graph(capacity),
         winners=aligned_zeros(np.int32, capacity),
         can_win=aligned_zeros(np.uint8, capacity),
@@ -56,91 +56,97 @@ def _new_room(capacity: int) -> _Room:
     )
 
 
-_thread_room = per_thread(_new_room)
+_thread_workspace = per_thread(_new_workspace)
 
 
 def play_out(boards: Array, rules: Rules) -> Played:
-    """Let both players play each board. A graph that outgrows the thread's room gets more of its own."""
+    """Let both players play each board. A graph that outgrows the thread's workspace gets more of its own."""
     boards, count = with_sorted_columns(boards), len(boards)
     counts = np.zeros(count, np.int64), np.zeros(count, np.int64), np.zeros((count, HALVES), np.uint64)
     played = Played(*counts, np.zeros(count), np.zeros(count), np.zeros(count))
-    done, room = 0, _thread_room(_USUAL_CAPACITY)
-    while (done := _play(boards, done, accepts_table(rules), room, played)) < count:
-        room = _new_room(4 * len(room.run_length))
+    done, workspace = 0, _thread_workspace(_USUAL_CAPACITY)
+    while (done := _play(boards, done, accepts_table(rules), workspace, played)) < count:
+        workspace = _new_workspace(4 * len(workspace.run_length))
     return played
 
 
 @step
-def _no_run(room: _Room, node: int) -> int:
+def _no_run(workspace: _Workspace, node: int) -> int:
     """The length from which a node's runs count.
 
     A draw takes off more than any run adds, so a child beyond a draw never lengthens its parent's run.
     """
-    return int(-(room.graph.states[node] >> DRAWS_SHIFT) * (COLUMN_CARDS + 1))
+    return int(-(workspace.graph.states[node] >> DRAWS_SHIFT) * (COLUMN_CARDS + 1))
 
 
 @step
-def _mark_nodes(room: _Room, built: Built) -> None:
+def _mark_nodes(workspace: _Workspace, built: Built) -> None:
     """Fill in `run_length` and `can_win`."""
     for node in range(built.nodes):
-        room.run_length[node], room.can_win[node] = _no_run(room, node) + 1, False
-    room.can_win[built.nodes - 1] = True
+        workspace.run_length[node], workspace.can_win[node] = _no_run(workspace, node) + 1, False
+    workspace.can_win[built.nodes - 1] = True
     for edge in range(built.edges - 1, -1, -1):
-        node, child = room.graph.parents[edge], room.graph.children[edge]
-        room.run_length[node] = max(room.run_length[node], room.run_length[child] + 1)
-        room.can_win[node] |= room.can_win[child]
+        node, child = workspace.graph.parents[edge], workspace.graph.children[edge]
+        workspace.run_length[node] = max(workspace.run_length[node], workspace.run_length[child] + 1)
+        workspace.can_win[node] |= workspace.can_win[child]
 
 
 @step
-def _list_winners(room: _Room, built: Built) -> int:
+def _list_winners(workspace: _Workspace, built: Built) -> int:
     count, edge = 0, built.edges
     for node in range(built.nodes - 2, ROOT - 1, -1):
-        edge = room.winners[count] = edge - count_bits(room.graph.playable[node])
-        count += room.can_win[node]
+        edge = workspace.winners[count] = edge - count_bits(workspace.graph.playable[node])
+        count += workspace.can_win[node]
     return count
 
 
 @step
-def _back_up(room: _Room, first_edge: int, lost: int) -> None:
+def _back_up(workspace: _Workspace, first_edge: int, lost: int) -> None:
     """Work out a node's values from those of its children. Node `lost` stands for those that cannot win."""
-    graph, node = room.graph, room.graph.parents[first_edge]
-    longest = room.run_length[node]
-    every_run_is_one_card = longest == _no_run(room, node) + 1
-    ways, ties, wins = load(room.solutions, lost, HALVES), 0, 0.0
+    graph, node = workspace.graph, workspace.graph.parents[first_edge]
+    longest = workspace.run_length[node]
+    every_run_is_one_card = longest == _no_run(workspace, node) + 1
+    ways, ties, wins = load(workspace.solutions, lost, HALVES), 0, 0.0
     for edge in range(first_edge, first_edge + count_bits(graph.playable[node])):
         child = graph.children[edge]
-        is_longest = every_run_is_one_card | (room.run_length[child] + 1 == longest)
-        child = lost + (child - lost) * room.can_win[child]
-        ways = add_wide(ways, load(room.solutions, child, HALVES))
-        ties, wins = ties + is_longest, wins + is_longest * room.longest_run_win[child]
-    store(room.solutions, node, ways)
-    room.longest_run_win[node] = wins / ties
+        is_longest = every_run_is_one_card | (workspace.run_length[child] + 1 == longest)
+        child = lost + (child - lost) * workspace.can_win[child]
+        ways = add_wide(ways, load(workspace.solutions, child, HALVES))
+        ties, wins = ties + is_longest, wins + is_longest * workspace.longest_run_win[child]
+    store(workspace.solutions, node, ways)
+    workspace.longest_run_win[node] = wins / ties
 
 
 @step
-def _pass_backward(room: _Room, built: Built) -> None:
+def _pass_backward(workspace: _Workspace, built: Built) -> None:
     """Most nodes cannot win, and have no solutions and no chance, so only the others are backed up."""
     won, lost = built.nodes - 1, built.nodes
-    room.longest_run_win[won], room.solutions[won * HALVES], room.solutions[won * HALVES + 1] = 1, 1, 0
-    room.longest_run_win[lost] = room.solutions[lost * HALVES] = room.solutions[lost * HALVES + 1] = 0
-    _mark_nodes(room, built)
-    for index in range(_list_winners(room, built)):
-        _back_up(room, room.winners[index], lost)
+    (
+        workspace.longest_run_win[won],
+        workspace.solutions[won * HALVES],
+        workspace.solutions[won * HALVES + 1],
+    ) = 1, 1, 0
+    workspace.longest_run_win[lost] = workspace.solutions[lost * HALVES] = workspace.solutions[
+        lost * HALVES + 1
+    ] = 0
+    _mark_nodes(workspace, built)
+    for index in range(_list_winners(workspace, built)):
+        _back_up(workspace, workspace.winners[index], lost)
 
 
 @Kernel
-def _play(boards: Array, first: int, accepts: Array, arrays: _Room, played: Played) -> int:
+def _play(boards: Array, first: int, accepts: Array, arrays: _Workspace, played: Played) -> int:
     """Play the boards from `first` on. Returns the first one whose graph does not fit, or their number."""
-    room = pointer(arrays)
+    workspace = pointer(arrays)
     for deal in range(first, len(boards)):
-        built = build_graph(room.graph, len(arrays.run_length), pointer(boards[deal]), pointer(accepts))
+        built = build_graph(workspace.graph, len(arrays.run_length), pointer(boards[deal]), pointer(accepts))
         if built.nodes == 0:
             return deal
         played.min_cards_left[deal], played.min_draws[deal] = built.min_cards_left, built.min_draws
         played.branching[deal] = built.branching
         if built.min_cards_left == 0:
-            played.casual_win[deal] = room.graph.casual_chance[built.nodes - 1]
-            _pass_backward(room, built)
-            store(pointer(played.solutions), deal, load(room.solutions, ROOT, HALVES))
-            played.longest_run_win[deal] = room.longest_run_win[ROOT]
+            played.casual_win[deal] = workspace.graph.casual_chance[built.nodes - 1]
+            _pass_backward(workspace, built)
+            store(pointer(played.solutions), deal, load(workspace.solutions, ROOT, HALVES))
+            played.longest_run_win[deal] = workspace.longest_run_win[ROOT]
     return len(boards)

@@ -1,7 +1,7 @@
 """The planner: a simulated player who weighs every run before each draw, and cannot see the stock's order.
 
 It lists where each run from the foundation can end, stopping short included where the rules allow. It scores
-each end by the cards cleared, the shape of the columns and the cards still unseen (see `liking`). Then it
+each end by the cards cleared, the shape of the columns and the cards still unseen (see `evaluation`). Then it
 picks an end by chance, favouring the best scores: it plays well, and sometimes errs.
 
 No game is sampled. The chance of standing at each layout is carried from draw to draw, so the figure needs no
@@ -22,7 +22,7 @@ from golfsolve.engine.board import (
     accepts_table,
     with_sorted_columns,
 )
-from golfsolve.engine.players.liking import Liking, fill_liking, new_liking, score_of
+from golfsolve.engine.players.evaluation import Evaluation, fill_evaluation, new_evaluation, score_of
 from golfsolve.engine.runs import Runs, list_ends, read_runs, thread_runs
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread
 from golfsolve.engine.runtime.compile import Kernel, step
@@ -37,11 +37,11 @@ _BELOW_ANY_SCORE = -(1 << 30)
 
 
 class PlannerScratch(NamedTuple):
-    """The tables for one board at a time, and room for the planner's choices."""
+    """The tables for one board at a time, and space for the planner's choices."""
 
     accepts: Array
     runs: Runs
-    liking: Liking
+    evaluation: Evaluation
     ends: Array  # Where the runs from one layout can end.
     end_scores: Array
     end_weights: Array
@@ -53,11 +53,11 @@ class PlannerScratch(NamedTuple):
 
 @per_thread
 def planner_scratch(rules: Rules) -> PlannerScratch:
-    """This thread's room."""
+    """This thread's workspace."""
     return PlannerScratch(
         accepts=accepts_table(rules),
         runs=thread_runs(),
-        liking=new_liking(rules),
+        evaluation=new_evaluation(rules),
         ends=aligned_zeros(np.int64, LAYOUTS),
         end_scores=aligned_zeros(np.int64, LAYOUTS),
         end_weights=aligned_zeros(np.float64, LAYOUTS),
@@ -88,7 +88,7 @@ def _run(boards: Array, rules: Rules, most_draws: int) -> tuple[Array, int]:
 def read_board(scratch: PlannerScratch, board: Pointer) -> tuple[int, int]:
     """Fill in the tables for a board. Returns its layout and the size of its stock."""
     layout = read_runs(scratch.runs, board, scratch.accepts)
-    fill_liking(scratch.liking, board, scratch.runs.rank_at, scratch.accepts)
+    fill_evaluation(scratch.evaluation, board, scratch.runs.rank_at, scratch.accepts)
     stock_size = 0
     for draw in range(STOCK_SIZE):
         stock_size += board[STOCK + draw] != NO_RANK
@@ -107,7 +107,7 @@ def weigh_ends(
     size, best = list_ends(scratch.runs, start, top, may_stop, ends), _BELOW_ANY_SCORE
     for end in range(size):
         prefetch(scratch.chance_at, ends[end] >> SPOTS)
-        scores[end] = score_of(scratch.liking, ends[end], draws, unseen)
+        scores[end] = score_of(scratch.evaluation, ends[end], draws, unseen)
         best = max(best, scores[end])
     kept, total = 0, 0.0
     for end in range(size):
@@ -136,9 +136,9 @@ def _pool_rare_layouts(scratch: PlannerScratch, reached: int) -> int:
 
 
 @Kernel
-def _plan(boards: Array, draw_any: bool, most_draws: int, room: PlannerScratch, wins: Array) -> int:
+def _plan(boards: Array, draw_any: bool, most_draws: int, workspace: PlannerScratch, wins: Array) -> int:
     """Returns the number of layouts at which the last board's play may have ended."""
-    scratch = pointer(room)
+    scratch = pointer(workspace)
     chance_at, size = scratch.chance_at, 0
     for deal in range(len(boards)):
         board = pointer(boards[deal])

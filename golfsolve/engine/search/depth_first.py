@@ -310,8 +310,8 @@ def _search(scratch: _Scratch, goal: _Goal, cards: int, top: int, best_line: Poi
 
 
 @Kernel
-def _search_all(boards: Array, goal: _Goal, room: _Scratch, cards_left: Array, lines: Array) -> None:
-    scratch = pointer(room)
+def _search_all(boards: Array, goal: _Goal, workspace: _Scratch, cards_left: Array, lines: Array) -> None:
+    scratch = pointer(workspace)
     for deal in range(len(boards)):
         board = pointer(boards[deal])
         scratch.layouts[0], cards = read_columns(board, scratch.rank_at)

@@ -78,7 +78,7 @@ _STAGGER = 7 * 64
 
 
 class Nodes(NamedTuple):
-    """Room for every node of both sides, and for the plays from one level to the next."""
+    """A workspace for every node of both sides, and for the plays from one level to the next."""
 
     shapes: Array
     next_moves: Array  # [node, rank]
@@ -104,7 +104,7 @@ class Level(NamedTuple):
 
 @per_thread
 def thread_nodes() -> Nodes:
-    """This thread's room. Only the pages that a search touches take up memory."""
+    """This thread's workspace. Only the pages that a search touches take up memory."""
     starts = itertools.count(0, _STAGGER)
 
     def table(dtype: DTypeLike, rows: int, lanes: int) -> Array:

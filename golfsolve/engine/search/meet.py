@@ -154,8 +154,8 @@ def _meet(sides: Sides, nodes: Nodes, whole: Whole, goal: _Goal) -> Meeting:
 
 
 @Kernel
-def _meet_all(boards: Array, goal: _Goal, tables: Sides, room: Nodes, meetings: Array) -> None:
-    sides, nodes = pointer(tables), pointer(room)
+def _meet_all(boards: Array, goal: _Goal, tables: Sides, workspace: Nodes, meetings: Array) -> None:
+    sides, nodes = pointer(tables), pointer(workspace)
     for deal in range(len(boards)):
         whole = put_roots(sides, nodes, pointer(boards[deal]))
         meeting = _meet(sides, nodes, whole, pointer(goal)) if whole.cards > goal.leave else Meeting(0, 0)

@@ -51,9 +51,11 @@ def _trace_half(
 
 
 @Kernel
-def trace(room: Nodes, forward: Side, backward: Side, play: int, backward_node: int, columns: Array) -> None:
+def trace(
+    workspace: Nodes, forward: Side, backward: Side, play: int, backward_node: int, columns: Array
+) -> None:
     """Fill `columns` with those of the line's first plays, in order."""
-    nodes, line = pointer(room), pointer(columns)
+    nodes, line = pointer(workspace), pointer(columns)
     rank = price_and_rank(nodes, play)[1]
     before = _trace_half(nodes, pointer(forward), FORWARD_ROOT, play // SLOTS, rank, len(columns), line)
     for early in range(before // 2):

@@ -1,4 +1,4 @@
-"""How the planner likes ending a run at a layout. It counts the undrawn cards, and ignores their order.
+"""The planner's evaluation of a run's end. It counts the undrawn cards, and ignores their order.
 
 Nearly all of a score is made up column by column. So a layout's index is split into two *halves*, the heights
 of columns 1 to 3 and those of columns 4 to 7, and each table has a row for every value of either:
@@ -54,7 +54,7 @@ _SHAPE_POINTS = np.concatenate([_shape_points(stop - first) for _, first, stop i
 _DRAW_POINTS = _NEXT_DRAW_PLAYS * np.arange(NEVER) // np.arange(NEVER).clip(1)[:, None]
 
 
-class Liking(NamedTuple):
+class Evaluation(NamedTuple):
     """The tables of one board."""
 
     slack_table: Array
@@ -63,9 +63,9 @@ class Liking(NamedTuple):
     useful_draws: Array  # A mask with bit d set if an exposed card plays on the card of draw number d.
 
 
-def new_liking(rules: Rules) -> Liking:
-    """Room for one board's tables."""
-    return Liking(
+def new_evaluation(rules: Rules) -> Evaluation:
+    """A workspace for one board's tables."""
+    return Evaluation(
         slack_table=slack_table(rules, _RANK_SETS),
         taken_at=aligned_zeros(np.int64, SPOTS),
         slacks=aligned_zeros(np.int8, _ROWS, SETS),
@@ -74,38 +74,41 @@ def new_liking(rules: Rules) -> Liking:
 
 
 @step
-def _add_column(liking: Liking, rank_at: Pointer, column: int, first: int, rows: int) -> None:
+def _add_column(evaluation: Evaluation, rank_at: Pointer, column: int, first: int, rows: int) -> None:
     """The `rows` from `first` on have this column empty. After them, write those for each other height."""
     for height in range(1, HEIGHTS):
         spot = column * HEIGHTS + height
-        card, taken_at = load(liking.slack_table, IN_COLUMN + rank_at[spot], SETS), liking.taken_at[spot]
+        card, taken_at = (
+            load(evaluation.slack_table, IN_COLUMN + rank_at[spot], SETS),
+            evaluation.taken_at[spot],
+        )
         for row in range(first + height * rows, first + (height + 1) * rows):
-            store(liking.slacks, row, add(load(liking.slacks, row - rows, SETS), card))
-            liking.useful_draws[row] = liking.useful_draws[row - height * rows] | taken_at
+            store(evaluation.slacks, row, add(load(evaluation.slacks, row - rows, SETS), card))
+            evaluation.useful_draws[row] = evaluation.useful_draws[row - height * rows] | taken_at
 
 
 @step
-def fill_liking(liking: Liking, board: Pointer, rank_at: Pointer, accepts: Pointer) -> None:
+def fill_evaluation(evaluation: Evaluation, board: Pointer, rank_at: Pointer, accepts: Pointer) -> None:
     """Fill in the tables for a board. The first row of each half, with no cards, stays zero."""
-    find_taking_draws(board, rank_at, accepts, liking.taken_at)
-    start_slack(board, rank_at, liking.slack_table)
+    find_taking_draws(board, rank_at, accepts, evaluation.taken_at)
+    start_slack(board, rank_at, evaluation.slack_table)
     for first, first_column, stop_column in _HALVES:
         rows = 1
         for column in range(first_column, stop_column):
-            _add_column(liking, rank_at, column, first, rows)
+            _add_column(evaluation, rank_at, column, first, rows)
             rows *= HEIGHTS
 
 
 @step
-def score_of(liking: Liking, layout: int, draws: int, unseen: int) -> int:
+def score_of(evaluation: Evaluation, layout: int, draws: int, unseen: int) -> int:
     """The points for ending a run at `layout`."""
     index = layout >> SPOTS & _INDEX_MASK  # Known to be small, it divides faster.
     if index == 0:
         return _WIN
     low, high = index % _LOW_ROWS, _LOW_ROWS + index // _LOW_ROWS
-    slack = add(load(liking.slacks, low, SETS), load(liking.slacks, high, SETS))
-    slack = add(slack, load(liking.slack_table, UNDRAWN + draws, SETS))
-    useful = count_bits((liking.useful_draws[low] | liking.useful_draws[high]) >> draws + 1)
+    slack = add(load(evaluation.slacks, low, SETS), load(evaluation.slacks, high, SETS))
+    slack = add(slack, load(evaluation.slack_table, UNDRAWN + draws, SETS))
+    useful = count_bits((evaluation.useful_draws[low] | evaluation.useful_draws[high]) >> draws + 1)
     score = pointer(_SHAPE_POINTS)[low] + pointer(_SHAPE_POINTS)[high]
     score += _SHORT_OF_SPARES * tightness(slack, _SPARES) + _SHORT_OF_NEIGHBOURS * tightness(slack, 0)
     return int(score + pointer(_DRAW_POINTS)[unseen * NEVER + useful])
