@@ -1,4 +1,4 @@
-"""Checking every seed, solution and recipe of a set of banks, with the plain-Python rules and none of the solver."""
+"""Checking the seeds, solutions and recipe of a set of banks, in plain Python and without the solver."""
 
 import logging
 import os

@@ -160,7 +160,7 @@ def _new_scratch(rules: Rules) -> _Scratch:
 
 
 def new_trail(rules: Rules) -> Trail:
-    """A workspace for a row of plays into every layout. Only the pages that a trail touches take up memory."""
+    """Space for a row of plays into every layout. Only the pages that a trail touches take up memory."""
     by_level = aligned_zeros(np.int64, 2, COLUMN_CARDS + 1)
     plays = Plays(*(aligned_zeros(kind, LAYOUTS, PLAY_LANES) for kind in (np.uint16, np.uint32, np.uint16)))
     return Trail(by_level[0], by_level[1], plays, _new_scratch(rules))
