@@ -143,9 +143,9 @@ def _read_bank(path: Path, name: str) -> Bank:
         dealer, version = shared.get("dealer", ""), int(shared["rating_version"])
         if dealer not in (FROM_INPUT, FROM_FUNCTION):
             Dealer.from_label(dealer)
-        if missing := [key for key in Rules().to_record() if not shared.get(key)]:
-            raise InputError(f"its `rules` have no `{missing[0]}`")
         rules, recipe = Rules().as_stated_in(shared), Recipe.from_json(document["recipe"])
+        if missing := [key for key in rules.to_record() if not shared.get(key)]:
+            raise InputError(f"its `rules` have no `{missing[0]}`")
         plans = recipe.plan or default_plan((recipe.size or len(entries)) - recipe.added)
         if not (plan := next((plan for plan in plans if plan.name == name), None)):
             raise InputError(f"its recipe has no bank called {quoted(name)}")
