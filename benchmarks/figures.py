@@ -9,7 +9,7 @@ from typing import Any
 
 from benchmarks.pages import Phrase, Table
 from benchmarks.saved import load
-from golfsolve.game.rules import RANK_RULES
+from golfsolve.game.variant_keys import RANK_RULES
 
 PROJECT = Path(__file__).parents[1]
 Figures = Iterator[Phrase | Table]

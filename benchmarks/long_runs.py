@@ -18,7 +18,8 @@ from golfsolve.batch.work import CHUNK_SIZES
 from golfsolve.bench.processes import peak_megabytes
 from golfsolve.engine.dealing import deal_decks
 from golfsolve.game.dealers import DEALER_NAMES
-from golfsolve.game.rules import ALL_RULES, DEFAULT_RULES, RANK_RULES
+from golfsolve.game.rules import ALL_RULES, DEFAULT_RULES
+from golfsolve.game.variant_keys import RANK_RULES
 
 GOLFSOLVE = [sys.executable, "-m", "golfsolve"]
 FIRST_SEEDS = dict.fromkeys(DEALER_NAMES, 1) | {"pysol": 10**19}  # pysol's long seeds are its slowest.

@@ -21,6 +21,7 @@ from golfsolve.game.identifying import NearMatch
 from golfsolve.game.players import View
 from golfsolve.game.position import Position
 from golfsolve.game.rules import Rules
+from golfsolve.game.variant import Variant
 from golfsolve.version import __version__
 
 if TYPE_CHECKING:
@@ -98,6 +99,7 @@ __all__ = [
     "Rules",
     "Solution",
     "Summary",
+    "Variant",
     "Verification",
     "View",
     "__version__",

@@ -1,5 +1,7 @@
 """Pieces of messages for people."""
 
+from collections.abc import Iterable
+
 from golfsolve.errors import InputError
 
 _LONGEST_QUOTE = 40
@@ -18,3 +20,12 @@ def quoted(text: str) -> str:
 def counted(count: int, noun: str) -> str:
     """`1 card` or `4 cards`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """What to say of a `word` that is none of `choices`: the nearest, or else all of them."""
+    from difflib import get_close_matches
+
+    choices = list(choices)
+    nearest = get_close_matches(word[:_LONGEST_QUOTE].lower().replace("-", "_"), choices, 1)
+    return f"did you mean `{nearest[0]}`?" if nearest else f"use one of {', '.join(choices)}"

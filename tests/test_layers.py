@@ -16,6 +16,7 @@ LAYERS = [
     "machine",
     "atomic",
     "progress",
+    "formats.text",
     "game",
     "formats",
     "engine",
@@ -32,17 +33,26 @@ LAYERS = [
 PACKAGE = Path(golfsolve.__file__).parent
 
 
+def layer_of(module):
+    return max((layer for layer in LAYERS if f"{module}.".startswith(f"{layer}.")), key=len, default=module)
+
+
 def layers_imported_by(source):
     for node in ast.walk(ast.parse(source.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import | ast.ImportFrom):
             for alias in node.names:
-                package, *rest = f"{getattr(node, 'module', '')}.{alias.name}".strip(".").split(".")
-                yield from rest[:1] if package == "golfsolve" else ()
+                package, _, module = f"{getattr(node, 'module', '')}.{alias.name}".strip(".").partition(".")
+                if package == "golfsolve" and module:
+                    yield layer_of(module)
 
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_a_layer_imports_only_from_those_before_it(layer):
-    sources = [*PACKAGE.glob(f"{layer}.py"), *PACKAGE.glob(f"{layer}/**/*.py")]
+    modules = {
+        source: ".".join(source.relative_to(PACKAGE).with_suffix("").parts)
+        for source in PACKAGE.rglob("*.py")
+    }
+    sources = [source for source, module in modules.items() if layer_of(module) == layer]
     assert sources
     imported = {name for source in sources for name in layers_imported_by(source)}
     assert imported <= set(LAYERS[: LAYERS.index(layer) + 1])

@@ -16,6 +16,8 @@ from golfsolve.errors import GolfError, InputError
 from golfsolve.formats.notation.cards import parse_deal
 from golfsolve.game.deal import Deal
 from golfsolve.game.dealers import FROM_FUNCTION
+from golfsolve.game.variant import CLASSIC, Variant
+from golfsolve.game.variant_files import VariantLike, as_variant
 from golfsolve.messages import counted, quoted
 
 DEFAULT_TIMEOUT = 30.0
@@ -54,17 +56,17 @@ class DealerCommand:
     def check_seed(self, seed: int) -> None:
         """Only the program knows which seeds it takes."""
 
-    def deal(self, seed: int) -> Deal:
+    def deal(self, seed: int, variant: VariantLike = CLASSIC) -> Deal:
         """The deal for `seed`, from a run of its own."""
-        return self.deal_all([whole_seed(seed)])[0]
+        return self.deal_all([whole_seed(seed)], variant)[0]
 
-    def deal_all(self, seeds: Sequence[int]) -> list[Deal]:
+    def deal_all(self, seeds: Sequence[int], variant: VariantLike = CLASSIC) -> list[Deal]:
         """The deals from one run."""
-        with self.dealing(seeds) as wait:
+        with self.dealing(seeds, as_variant(variant)) as wait:
             return wait()
 
     @contextmanager
-    def dealing(self, seeds: Sequence[int]) -> Iterator[Callable[[], list[Deal]]]:
+    def dealing(self, seeds: Sequence[int], variant: Variant = CLASSIC) -> Iterator[Callable[[], list[Deal]]]:
         """Start a run, and give a function that waits for its deals."""
         if not seeds:
             yield list
@@ -76,12 +78,12 @@ class DealerCommand:
                 wait = stack.enter_context(running(self._arguments, lines, most_bytes, self._timeout))
             except OSError as error:
                 raise self._error(f"cannot be run for seed {seeds[0]}: {error.strerror or error}") from None
-            yield lambda: self._deals(wait(), seeds)
+            yield lambda: self._deals(wait(), seeds, variant)
 
-    def _deals(self, outcome: Outcome, seeds: Sequence[int]) -> list[Deal]:
+    def _deals(self, outcome: Outcome, seeds: Sequence[int], variant: Variant) -> list[Deal]:
         """All or none, since a lost line shifts every later one."""
         try:
-            deals = _read_deals(outcome.output, seeds, outcome.failure)
+            deals = _read_deals(outcome.output, seeds, outcome.failure, variant)
         except InputError as error:
             advice = ". --dealer-timeout sets the limit" if outcome.failure.startswith("stalled") else ""
             errors = "\n  ".join([". Its standard error ends:", *outcome.last_errors])
@@ -110,7 +112,7 @@ def _split(command: object) -> list[str]:
     return arguments
 
 
-def _read_deals(output: bytes, seeds: Sequence[int], failure: str) -> list[Deal]:
+def _read_deals(output: bytes, seeds: Sequence[int], failure: str, variant: Variant) -> list[Deal]:
     """Raises InputError with the rest of a sentence about the program."""
     lines = output.decode("utf-8-sig", "replace").split("\n")
     if failure:
@@ -119,7 +121,7 @@ def _read_deals(output: bytes, seeds: Sequence[int], failure: str) -> list[Deal]
     deals = []
     for seed, line in zip(seeds, lines, strict=False):
         try:
-            deals.append(parse_deal(line))
+            deals.append(parse_deal(line, variant))
         except InputError as error:
             also = f". It then {failure}" if failure else ""
             raise InputError(

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from copy import copy
 from itertools import islice
 from typing import TypeAlias
 
@@ -11,6 +12,7 @@ from golfsolve.errors import InputError
 from golfsolve.formats.notation.cards import parse_deal
 from golfsolve.game.deal import Deal
 from golfsolve.game.dealers import FROM_FUNCTION, FROM_INPUT, Dealer, DealerFunction
+from golfsolve.game.variant import CLASSIC, Variant
 
 _log = logging.getLogger("golfsolve")
 
@@ -26,6 +28,8 @@ class AnyDealer:
     """The shuffle, if it is one that the kernels can deal."""
     scan_seeds: range | None = None
     """The seeds to scan when none are given."""
+    variant = CLASSIC
+    """The game that it deals."""
 
     def check_seed(self, seed: int) -> None:
         """Raise InputError for a seed that this dealer is known not to take."""
@@ -46,8 +50,14 @@ DealerLike: TypeAlias = str | Dealer | DealerFunction | AnyDealer
 """A dealer's name, a dealer, or a function from a seed to a deal, such as a `DealerCommand`."""
 
 
-def chosen_dealer(dealer: DealerLike) -> AnyDealer:
-    """The dealer that a caller gave."""
+def chosen_dealer(dealer: DealerLike, variant: Variant | None = None) -> AnyDealer:
+    """The dealer that a caller gave, set to deal `variant`. Without one, a wrapped dealer keeps its own."""
+    chosen = copy(_wrapped(dealer))
+    chosen.variant = variant or chosen.variant
+    return chosen
+
+
+def _wrapped(dealer: DealerLike) -> AnyDealer:
     match dealer:
         case AnyDealer():
             return dealer
@@ -62,13 +72,14 @@ def chosen_dealer(dealer: DealerLike) -> AnyDealer:
     return _Function(dealer)
 
 
-def cards_of(deal: str | Deal) -> str:
+def cards_of(deal: str | Deal, variant: Variant) -> str:
     """The card string of a whole deal that a caller gave."""
     if not isinstance(deal, str | Deal):
         raise InputError(f"expected a Deal or a card string, not {type(deal).__name__}")
     if isinstance(deal, str):
-        return parse_deal(deal).cards
+        return parse_deal(deal, variant).cards
     deal.require_whole()
+    deal.require_variant(variant)
     return deal.cards
 
 
@@ -98,7 +109,8 @@ class _Program(AnyDealer):
         """The program deals each block while the one before it is being solved."""
         ready: list[Item] = []
         while block := list(islice(items, self._command.block_size)):
-            with self._command.dealing([item.seed or 0 for item in block if item.cards is None]) as wait:
+            seeds = [item.seed or 0 for item in block if item.cards is None]
+            with self._command.dealing(seeds, self.variant) as wait:
                 yield from ready
                 deals = iter(wait())
             ready = [item if item.cards else item._replace(cards=next(deals).cards) for item in block]
@@ -114,6 +126,6 @@ class _Function(AnyDealer):
     def item(self, name: str, seed: int) -> Item:
         dealt = self._function(seed)
         try:
-            return Item(name, self.label, seed, cards_of(dealt))
+            return Item(name, self.label, seed, cards_of(dealt, self.variant))
         except InputError as error:
             raise InputError(f"the dealer function's result for seed {seed} is not a deal: {error}") from None

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 from golfsolve.formats.deals.entry import Entry
 from golfsolve.game.deal import Deal
 from golfsolve.game.dealers import Dealer
+from golfsolve.game.variant import Variant
 
 
 class Item(NamedTuple):
@@ -17,9 +18,11 @@ class Item(NamedTuple):
     cards: str | None
     entry: Entry | None = None
 
-    def deal(self) -> Deal:
+    def deal(self, variant: Variant) -> Deal:
         """The deal, dealt in plain Python if it is still a seed."""
-        return Deal(self.cards) if self.cards else Dealer.from_label(self.dealer).deal(self.seed or 0)
+        if self.cards:
+            return Deal(self.cards, variant=variant)
+        return Dealer.from_label(self.dealer).deal(self.seed or 0, variant)
 
 
 Chunk: TypeAlias = range | list[Item]

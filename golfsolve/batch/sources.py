@@ -21,6 +21,7 @@ from golfsolve.formats.notation.seeds import looks_like_seed
 from golfsolve.game.deal import Deal
 from golfsolve.game.dealers import FROM_FUNCTION, FROM_INPUT, Dealer
 from golfsolve.game.rules import Rules
+from golfsolve.game.variant import Variant
 from golfsolve.messages import error_at, quoted
 
 DealLike: TypeAlias = SupportsIndex | str | Deal | Entry
@@ -108,6 +109,7 @@ def file_source(
             check_seed=dealer.check_seed,
             on_invalid=report if skip_invalid else None,
             in_progress=in_progress,
+            variant=dealer.variant,
         )
 
     def items() -> Iterator[Item]:
@@ -149,9 +151,9 @@ def other_rules(fields: Mapping[str, str], rules: Rules) -> str | None:
     return None if stated == rules else stated.flags
 
 
-def source_of(deals: Iterable[DealLike], dealer: DealerLike) -> Source:
+def source_of(deals: Iterable[DealLike], dealer: DealerLike, variant: Variant | None = None) -> Source:
     """The deals that a caller of the Python API gave."""
-    deals, chosen, files = several(deals), chosen_dealer(dealer), set[str]()
+    deals, chosen, files = several(deals), chosen_dealer(dealer, variant), set[str]()
     if chosen.scan_seeds and isinstance(deals, range) and deals and deals.step == 1:
         return seed_source([deals], chosen)
 
@@ -189,11 +191,11 @@ def several(deals: Any) -> Iterable[DealLike]:
     return several(cast(Any, deals)[label])
 
 
-def one_deal(deal: DealLike, dealer: DealerLike) -> Deal:
+def one_deal(deal: DealLike, dealer: DealerLike, variant: Variant | None = None) -> Deal:
     """The deal that a caller of the Python API gave."""
-    chosen = chosen_dealer(dealer)
+    chosen = chosen_dealer(dealer, variant)
     item = _item_of(deal, 1, chosen)
-    return (item if item.cards else next(chosen.dealt(iter([item])))).deal()
+    return (item if item.cards else next(chosen.dealt(iter([item])))).deal(chosen.variant)
 
 
 def _item_of(deal: DealLike, position: int, dealer: AnyDealer) -> Item:
@@ -205,7 +207,7 @@ def _item_of(deal: DealLike, position: int, dealer: AnyDealer) -> Item:
                 raise error_at(deal.place, error) from None
         return _item_of_entry(deal, dealer)
     if isinstance(deal, str | Deal):
-        return Item(str(position), FROM_INPUT, None, cards_of(deal))
+        return Item(str(position), FROM_INPUT, None, cards_of(deal, dealer.variant))
     seed = whole_seed(deal)
     return dealer.item(str(seed), seed)
 
@@ -214,6 +216,7 @@ def _item_of_entry(entry: Entry, dealer: AnyDealer) -> Item:
     stated = entry.fields.get("dealer")
     try:
         if entry.deal is not None:
+            entry.deal.require_variant(dealer.variant)
             return Item(entry.id, _known_label(stated), entry.seed, entry.deal.cards, entry)
         if entry.seed is None:
             raise InputError("there are neither cards nor a seed")

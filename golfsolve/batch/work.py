@@ -11,9 +11,9 @@ from golfsolve.engine.runtime.arrays import Array
 from golfsolve.engine.solver import classify_boards
 from golfsolve.formats.results.columns import COLUMNS_OF, Column
 from golfsolve.formats.results.writing import Values
-from golfsolve.game.deal import DECK_SIZE
 from golfsolve.game.dealers import Dealer
 from golfsolve.game.rules import Rules, require_rules
+from golfsolve.game.variant import CLASSIC, Variant
 from golfsolve.rating.model import model_for
 from golfsolve.rating.ratings import Ratings, rate_decks
 
@@ -42,14 +42,14 @@ class RowJob(Protocol):
         """The chunk's values for every column but `id`."""
 
 
-def chunk_decks(chunk: Chunk, dealer: Dealer) -> Array:
+def chunk_decks(chunk: Chunk, dealer: Dealer, variant: Variant = CLASSIC) -> Array:
     """The card codes of a chunk, dealing what is still a seed."""
     if isinstance(chunk, range):
-        return deal_decks(dealer, chunk)
+        return deal_decks(dealer, chunk, variant)
     spelled = np.array([item.cards is not None for item in chunk], np.bool_)
-    decks = np.empty((len(chunk), DECK_SIZE), np.uint8)
-    decks[spelled] = decks_of([item.cards for item in chunk if item.cards is not None])
-    decks[~spelled] = deal_decks(dealer, [item.seed or 0 for item in chunk if item.cards is None])
+    decks = np.empty((len(chunk), variant.card_count), np.uint8)
+    decks[spelled] = decks_of([item.cards for item in chunk if item.cards is not None], variant)
+    decks[~spelled] = deal_decks(dealer, [item.seed or 0 for item in chunk if item.cards is None], variant)
     return decks
 
 

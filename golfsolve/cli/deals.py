@@ -40,11 +40,17 @@ def deal(deals: Deals, format: str) -> None:
       golfsolve deal 1-100 --dealer pysol --format cards
       golfsolve deal 7 --suit-order SHDC --deal-order rows --format json
     """
-    for number, item in enumerate(deals.source().each()):
+    for number, item in enumerate((source := deals.source()).each()):
         if format == "board":
-            click.echo("\n" * (number > 0) + with_suits(format_board(item.deal())), nl=False)
+            click.echo(
+                "\n" * (number > 0) + with_suits(format_board(item.deal(source.origin.variant))), nl=False
+            )
         else:
-            click.echo(item.deal().cards if format == "cards" else json.dumps(to_solvitaire(item.deal())))
+            click.echo(
+                item.deal(source.origin.variant).cards
+                if format == "cards"
+                else json.dumps(to_solvitaire(item.deal(source.origin.variant)))
+            )
 
 
 @click.command()

@@ -18,9 +18,12 @@ from golfsolve.batch.sources import Source, file_source, seed_source, source_of
 from golfsolve.errors import InputError
 from golfsolve.formats.notation.cards import parse_deal
 from golfsolve.formats.notation.seeds import parse_seed_ranges
-from golfsolve.game.cards import SUITS
+from golfsolve.game.cards import JOKER, RANKS, SUITS
 from golfsolve.game.dealers import CHOICES, DEALER_NAMES, DEALERS, Dealer
-from golfsolve.game.rules import DRAW_RULES, RANK_RULES, Rules
+from golfsolve.game.rules import Rules
+from golfsolve.game.variant import CLASSIC, Variant
+from golfsolve.game.variant_files import as_variant
+from golfsolve.game.variant_keys import DRAW_RULES, RANK_RULES
 from golfsolve.machine import MOST_JOBS
 from golfsolve.messages import quoted
 
@@ -28,6 +31,7 @@ Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
 
 _NEGATIVE_SEEDS = re.compile(r"-[0-9][-0-9,. ]*")
+_CARDS = re.compile(f"(?:[{RANKS}][{SUITS}] ?|{JOKER} ?){{2,}}")  # A small variant may have no court cards.
 _FILE_NAME = re.compile(r"-|.*[/\\].*|.*\.[A-Za-z]{2,}[0-9]?")
 
 
@@ -48,13 +52,14 @@ class Deals:
         return bool(self.arguments) or self.input is not None
 
     def source(self, rules: Rules | None = None, in_progress: bool = False) -> Source:
-        """The deals. A warning follows if their file speaks of other `rules`."""
+        """The deals, of the variant of `rules`. A warning follows if their file has other rules."""
         if bool(self.arguments) == (self.input is not None):
             raise click.UsageError("Give seeds or --input FILE" + (", not both." if self.arguments else "."))
+        dealer = chosen_dealer(self.dealer, rules.variant if rules else None)
         if self.input is not None:
-            return file_source(self.input, self.dealer, rules, self.skip_invalid, in_progress)
+            return file_source(self.input, dealer, rules, self.skip_invalid, in_progress)
         if _is_card_string(self.arguments[0]):
-            return source_of([parse_deal(cards) for cards in self.arguments], self.dealer)
+            return source_of([parse_deal(cards, dealer.variant) for cards in self.arguments], dealer)
         try:
             ranges = parse_seed_ranges(self.arguments)
         except InputError:
@@ -63,13 +68,12 @@ class Deals:
                     advice = f"to read deals from a file, use --input {shlex.quote(argument)}"
                     raise InputError(f"{quoted(argument)} is not a seed: {advice}") from None
             raise
-        return seed_source(ranges, self.dealer)
+        return seed_source(ranges, dealer)
 
 
 def _is_card_string(argument: str) -> bool:
-    return sum(character.upper() in "AJQK" for character in argument) >= 8 and not _FILE_NAME.fullmatch(
-        argument
-    )
+    has_cards = sum(character.upper() in "AJQK" for character in argument) >= 8 or _CARDS.fullmatch(argument)
+    return bool(has_cards) and not _FILE_NAME.fullmatch(argument)
 
 
 def mark_negative_seeds(command: click.Command, arguments: list[str]) -> list[str]:
@@ -195,11 +199,37 @@ deal_options = bundle(
     dealer=dealer_options,
 )
 
+
+def _variant(_context: click.Context, _parameter: click.Parameter, given: str | None) -> Variant:
+    return CLASSIC if given is None else as_variant(given)
+
+
+def _rule_option(flag: str, choices: tuple[str, ...], text: str) -> Decorator:
+    return click.option(
+        flag, type=click.Choice(choices), help=f"{text}  [default: {choices[0]}, or the variant's]"
+    )
+
+
+variant_option = click.option(
+    "--variant",
+    callback=_variant,
+    metavar="NAME|FILE",
+    help="Another game of the Golf family: see `golfsolve variants`.",
+)
+
 rule_options = bundle(
     "rules",
     Rules,
-    ranks=_choice("--ranks", RANK_RULES, "Which ranks play on which."),
-    draw=_choice("--draw", DRAW_RULES, "Draw at any time, or only when nothing plays."),
+    variant=variant_option,
+    ranks=_rule_option("--ranks", RANK_RULES, "Which ranks play on which."),
+    draw=_rule_option("--draw", DRAW_RULES, "Draw at any time, or only when nothing plays."),
+)
+
+memory_option = click.option(
+    "--memory",
+    type=click.FloatRange(0, min_open=True),
+    metavar="GB",
+    help="The most that one search of a variant may use.",
 )
 
 jobs_option = click.option(

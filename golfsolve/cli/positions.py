@@ -82,7 +82,7 @@ def games_of(deals: Deals, moves: str, rules: Rules, spaced: bool = False) -> It
         elif item.seed is None and deals.arguments:  # As typed, since it may have no suits.
             start = check(deals.arguments[number], rules=rules)
         else:
-            start = check(item.deal(), rules=rules)
+            start = check(item.deal(rules.variant), rules=rules)
         yield Game(item.id, item.dealer, start, moves)
 
 

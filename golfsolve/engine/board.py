@@ -6,6 +6,8 @@ A *board* is a row of 52 ranks in the order of the card string:
        0..4            30..34        35          36..51
 
 Played column cards and the unused end of the stock hold NO_RANK, so a board can be any position of a game.
+Another variant's board has the same three parts, in its own sizes. There JOKER_RANK is a joker, or the empty
+foundation of a free start. The rest of this module is for the 7x5 kernels.
 
 A *layout* is the seven column heights in one word. Each column owns six *spots*, and the set one is its
 height, so that the set bits are the exposed cards (spot 0 is an empty column). Above them stands the same
@@ -27,9 +29,10 @@ from golfsolve.engine.runtime.compile import step
 from golfsolve.engine.runtime.intrinsics import lowest_bit
 from golfsolve.engine.runtime.pointers import Pointer
 from golfsolve.game.cards import RANKS, rank_of
-from golfsolve.game.deal import COLUMN_CARDS, COLUMN_HEIGHT, COLUMNS, DECK_SIZE, STOCK_SIZE
+from golfsolve.game.deal import COLUMN_CARDS, COLUMN_HEIGHT, COLUMNS, STOCK_SIZE
 from golfsolve.game.position import COLUMN_MOVES, DRAW, Position
 from golfsolve.game.rules import Rules
+from golfsolve.game.variant import CLASSIC, Variant
 
 NO_RANK = len(RANKS)
 RANK_LANES = 16  # In a vector with a lane for each rank, one for NO_RANK, and spare ones.
@@ -51,16 +54,16 @@ PLAY = np.array(
 )
 
 
-def boards_of(positions: Sequence[Position]) -> Array:
-    """One board for each position."""
-    boards = np.full((len(positions), DECK_SIZE), NO_RANK, np.uint8)
+def boards_of(positions: Sequence[Position], variant: Variant | None = None) -> Array:
+    """One board for each position. They must be of one variant, which is needed only if there may be none."""
+    variant = variant or (positions[0].deal.variant if positions else CLASSIC)
+    foundation = variant.tableau_size
+    boards = np.full((len(positions), foundation + 1 + variant.stock_size), NO_RANK, np.uint8)
     for board, position in zip(boards, positions, strict=True):
-        ranks = [rank_of(card) for card in position.deal.deck]
-        for column, height in enumerate(position.heights):
-            start = column * COLUMN_HEIGHT
-            board[start : start + height] = ranks[start : start + height]
-        board[FOUNDATION] = rank_of(position.foundation)
-        board[STOCK : DECK_SIZE - position.draws] = ranks[STOCK + position.draws :]
+        ranks, places = [rank_of(card) for card in position.deal.deck], position.places
+        board[places] = [ranks[place] for place in places]
+        board[foundation] = rank_of(position.foundation)
+        board[foundation + 1 : len(board) - position.draws] = ranks[variant.stock_start + position.draws :]
     return boards
 
 

@@ -9,57 +9,72 @@ import numpy as np
 
 from golfsolve.engine.runtime.arrays import Array
 from golfsolve.engine.runtime.compile import Kernel, step
-from golfsolve.game.cards import DECK
-from golfsolve.game.deal import DECK_SIZE
+from golfsolve.game.cards import DECK, JOKER, JOKER_CODE, JOKER_RANK, SUITS, code_of
 from golfsolve.game.dealers import Dealer, plan_of
+from golfsolve.game.variant import CLASSIC, Variant
 
 _WORD = 0xFFFFFFFF
 _JAVA_STATE = 2**48 - 1
 _TWISTER_WORDS = 624
 _TWISTER_SHIFT = 397
 _ARC4_BYTES = 256
-_CARD_TEXT = np.frombuffer("".join(DECK).encode(), np.uint16)
+_CODES = [code_of(card) for card in (*DECK, JOKER)]
+_CARD_TEXT = np.zeros(JOKER_CODE + 1, np.uint16)
+_CARD_TEXT[_CODES] = np.frombuffer("".join((*DECK, JOKER)).encode(), np.uint16)
 _CODE_OF_TEXT = np.zeros(1 << 16, np.uint8)
-_CODE_OF_TEXT[_CARD_TEXT] = range(DECK_SIZE)
+_CODE_OF_TEXT[_CARD_TEXT[_CODES]] = _CODES
 
 
-def deal_decks(dealer: Dealer, seeds: Sequence[int]) -> Array:
-    """A row of 52 card codes for each seed, in the order of the card string. The seeds must be in range."""
+def deal_decks(dealer: Dealer, seeds: Sequence[int], variant: Variant = CLASSIC) -> Array:
+    """A row of card codes for each seed, in the order of the card string. The seeds must be in range."""
     if dealer.name not in _COMPILED or len(seeds) == 0:
-        return decks_of([dealer.deal(seed).cards for seed in seeds])
+        return decks_of([dealer.deal(seed, variant).cards for seed in seeds], variant)
     limit = dealer.design.ms_below
     early = [index for index, seed in enumerate(seeds) if seed < limit] if limit else []
     if len(early) == len(seeds):  # The dealer's own kernel need not even be compiled.
-        return deal_decks(Dealer("ms"), seeds)
-    decks = _deal_compiled(dealer, seeds)
+        return deal_decks(Dealer("ms"), seeds, variant)
+    decks = _deal_compiled(dealer, seeds, variant)
     if early:
-        decks[early] = deal_decks(Dealer("ms"), [seeds[index] for index in early])
+        decks[early] = deal_decks(Dealer("ms"), [seeds[index] for index in early], variant)
     return decks
 
 
-def decks_of(card_strings: Sequence[str]) -> Array:
+def decks_of(card_strings: Sequence[str], variant: Variant = CLASSIC) -> Array:
     """The card codes of card strings that are known to be whole deals."""
-    return _CODE_OF_TEXT[np.frombuffer("".join(card_strings).encode(), np.uint16)].reshape(-1, DECK_SIZE)
+    return _codes_of("".join(card_strings)).reshape(len(card_strings), variant.card_count)
 
 
 def card_strings_of(decks: Array) -> list[str]:
     """The card string of each row of card codes."""
-    text = _CARD_TEXT[decks].tobytes().decode()
-    return [text[start : start + 2 * DECK_SIZE] for start in range(0, len(text), 2 * DECK_SIZE)]
+    text, length = _CARD_TEXT[decks].tobytes().decode(), 2 * decks.shape[1]
+    return [text[start : start + length] for start in range(0, len(text), length)]
 
 
-def start_boards(decks: Array) -> Array:
+def start_boards(decks: Array, variant: Variant = CLASSIC) -> Array:
     """The board before the first move, for each row of card codes."""
-    return np.ascontiguousarray(decks // 4)
+    ranks = decks // len(SUITS)
+    if not variant.has_starter:
+        ranks = np.insert(ranks, variant.tableau_size, JOKER_RANK, axis=1)
+    return np.ascontiguousarray(ranks)
 
 
-def _deal_compiled(dealer: Dealer, seeds: Sequence[int]) -> Array:
-    plan = plan_of(dealer)
+def _codes_of(cards: str) -> Array:
+    return _CODE_OF_TEXT[np.frombuffer(cards.encode(), np.uint16)]
+
+
+def _deal_compiled(dealer: Dealer, seeds: Sequence[int], variant: Variant) -> Array:
+    plan = plan_of(dealer, variant)
     places, firsts, choices = np.array(plan.swaps, np.int64).T.copy()
     picks = np.empty((len(seeds), len(choices)), np.int64)
     _COMPILED[dealer.name](seeds, choices, picks)
-    decks = np.tile(decks_of(plan.deck), (len(seeds), 1))
+    decks = np.tile(_codes_of("".join(plan.deck)), (len(seeds), 1))
     _shuffle(decks, places, picks + firsts)
+    if variant.starter:
+        starter = code_of(variant.starter)
+        others = np.arange(decks.shape[1]) != (decks == starter).argmax(axis=1)[:, None]
+        decks = np.insert(
+            decks[others].reshape(len(seeds), -1), plan.places[variant.tableau_size], starter, axis=1
+        )
     return decks[:, plan.places]
 
 

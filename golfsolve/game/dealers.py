@@ -6,13 +6,16 @@ A deal is made in three steps: put the deck in order, shuffle it with a generato
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from functools import cache
+from itertools import zip_longest
 from typing import NamedTuple, Self, TypeVar
 
 from golfsolve.arguments import whole_seed
 from golfsolve.errors import InputError
-from golfsolve.game.cards import RANKS, SUITS
-from golfsolve.game.deal import COLUMN_CARDS, COLUMN_HEIGHT, COLUMNS, DECK_SIZE, STOCK_SIZE, Deal
+from golfsolve.game.cards import JOKER, RANKS, SUITS
+from golfsolve.game.deal import Deal
 from golfsolve.game.generators import Picker, java, microsoft, mulberry32, pysol, python, seedrandom
+from golfsolve.game.variant import CLASSIC, Variant
+from golfsolve.game.variant_files import VariantLike, as_variant
 
 T = TypeVar("T")
 
@@ -48,11 +51,12 @@ class Swap(NamedTuple):
     choices: int
 
 
-SHUFFLES = {
-    "down": [Swap(place, 0, place + 1) for place in range(DECK_SIZE - 1, 0, -1)],
-    "up": [Swap(place, place, DECK_SIZE - place) for place in range(DECK_SIZE - 1)],
-    "inside-out": [Swap(place, 0, place + 1) for place in range(DECK_SIZE)],
-    "inside-out-from-1": [Swap(place, 0, place + 1) for place in range(1, DECK_SIZE)],
+# The turns of each shuffle, for a deck of some size.
+SHUFFLES: dict[str, Callable[[int], list[Swap]]] = {
+    "down": lambda size: [Swap(place, 0, place + 1) for place in range(size - 1, 0, -1)],
+    "up": lambda size: [Swap(place, place, size - place) for place in range(size - 1)],
+    "inside-out": lambda size: [Swap(place, 0, place + 1) for place in range(size)],
+    "inside-out-from-1": lambda size: [Swap(place, 0, place + 1) for place in range(1, size)],
 }
 
 # The values of each option but the suit order, its default first. A label relies on no word appearing twice.
@@ -144,15 +148,18 @@ class Dealer:
         if not first <= seed <= last:
             raise InputError(f"seed {seed} is out of range: {self.name} takes {first} to {last}")
 
-    def deal(self, seed: int) -> Deal:
+    def deal(self, seed: int, variant: VariantLike = CLASSIC) -> Deal:
         """The deal for `seed`."""
-        seed = whole_seed(seed)
+        seed, variant = whole_seed(seed), as_variant(variant)
         self.check_seed(seed)
         if self.design.ms_below and seed < self.design.ms_below:
-            return Dealer("ms").deal(seed)
-        plan = plan_of(self)
+            return Dealer("ms").deal(seed, variant)
+        plan = plan_of(self, variant)
         deck = shuffled(list(plan.deck), plan.swaps, self.design.generator(seed))
-        return Deal("".join([deck[place] for place in plan.places]))
+        if variant.starter:  # It is taken out after the shuffle, and put where the starter is dealt from.
+            deck.remove(variant.starter)
+            deck.insert(plan.places[variant.tableau_size], variant.starter)
+        return Deal("".join([deck[place] for place in plan.places]), variant=variant)
 
 
 _DEFAULTS = {field.name: field.default for field in fields(Dealer)[1:]}
@@ -172,20 +179,23 @@ class Plan(NamedTuple):
 
 
 @cache
-def plan_of(dealer: Dealer) -> Plan:
+def plan_of(dealer: Dealer, variant: Variant = CLASSIC) -> Plan:
     """The plan of a dealer with its options."""
     if dealer.design.fixed:
         dealer = Dealer(**dealer.design.fixed)
-    deck = ordered_deck(dealer.suit_order, dealer.deck_order)
-    return Plan(deck, SHUFFLES[dealer.shuffle], dealt_places(dealer.deal_order, dealer.stock_order))
+    deck = ordered_deck(dealer.suit_order, dealer.deck_order, variant)
+    places = dealt_places(dealer.deal_order, dealer.stock_order, variant)
+    return Plan(deck, SHUFFLES[dealer.shuffle](len(deck)), places)
 
 
-def ordered_deck(suit_order: str, deck_order: str) -> list[str]:
-    """The deck before the shuffle."""
+def ordered_deck(suit_order: str, deck_order: str, variant: Variant = CLASSIC) -> list[str]:
+    """The cards before the shuffle: one deck after another, and then the jokers."""
     ranks = RANKS[1:] + RANKS[0] if deck_order.endswith("aces-high") else RANKS
     if deck_order.startswith("by-rank"):
-        return [rank + suit for rank in ranks for suit in suit_order]
-    return [rank + suit for suit in suit_order for rank in ranks]
+        deck = [rank + suit for rank in ranks for suit in suit_order]
+    else:
+        deck = [rank + suit for suit in suit_order for rank in ranks]
+    return deck * variant.decks + [JOKER] * variant.jokers
 
 
 def shuffled(deck: list[T], swaps: list[Swap], pick: Picker) -> list[T]:
@@ -196,15 +206,15 @@ def shuffled(deck: list[T], swaps: list[Swap], pick: Picker) -> list[T]:
     return deck
 
 
-def dealt_places(deal_order: str, stock_order: str) -> list[int]:
+def dealt_places(deal_order: str, stock_order: str, variant: Variant = CLASSIC) -> list[int]:
     """The place in the shuffled deck of each card of the card string."""
-    places = list(range(DECK_SIZE))
+    places = list(range(variant.card_count))
     if deal_order.startswith("rows"):
-        places[:COLUMN_CARDS] = [
-            row * COLUMNS + column for column in range(COLUMNS) for row in range(COLUMN_HEIGHT)
-        ]
+        by_row = (place for row in zip_longest(*variant.piles) for place in row if place is not None)
+        for turn, place in enumerate(by_row):
+            places[place] = turn
     if stock_order == "reversed":
-        places[-STOCK_SIZE:] = reversed(places[-STOCK_SIZE:])
+        places[variant.stock_start :] = reversed(places[variant.stock_start :])
     if deal_order.endswith("from-end"):
-        return [DECK_SIZE - 1 - place for place in places]
+        return [len(variant.deck) - 1 - place for place in places]
     return places

@@ -91,7 +91,7 @@ def _every_deal(seed: int, suit_orders: list[str]) -> _Deals:
             yield (name,), Dealer(name).deal(seed).deck
             continue
         for shuffle, swaps in SHUFFLES.items():
-            mixed = shuffled(list(range(DECK_SIZE)), swaps, design.generator(seed))
+            mixed = shuffled(list(range(DECK_SIZE)), swaps(DECK_SIZE), design.generator(seed))
             for laying in product(CHOICES["deal_order"], CHOICES["stock_order"]):
                 lay_out = itemgetter(*(mixed[place] for place in dealt_places(*laying)))
                 for (suit_order, deck_order), deck in decks.items():

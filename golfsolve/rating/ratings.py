@@ -12,7 +12,7 @@ from golfsolve.engine.players.greedy import play_out
 from golfsolve.engine.players.planner import planner_wins
 from golfsolve.engine.solver import measure_boards
 from golfsolve.errors import missing_extra
-from golfsolve.game.rules import RULE_KEYS, Rules
+from golfsolve.game.rules import DEFAULT_RULES, Rules
 from golfsolve.rating.model import CLASSIC_MODEL, TIERS, Evidence, model_for
 
 if TYPE_CHECKING:
@@ -118,7 +118,7 @@ class Ratings:
         frame = data_frame({"id": self.ids, **self.columns()})
         frame["min_draws"] = frame["min_draws"].astype("Int64").where(self.winnable)
         frame["tier"] = frame["tier"].astype("category").cat.set_categories(TIERS, ordered=True)
-        rules = self.rules.to_record() if self.rules else dict.fromkeys(RULE_KEYS)
+        rules = self.rules.to_cells() if self.rules else dict.fromkeys(DEFAULT_RULES.to_cells())
         for place, (name, value) in enumerate(rules.items(), start=2):
             frame.insert(place, name, value)
         frame.insert(len(frame.columns) - 1, "rating_version", self.rating_version)

@@ -24,7 +24,7 @@ def cards_by_seed(seeds: Iterable[int], dealer: AnyDealer) -> dict[int, str]:
     """The cards of each seed that the dealer takes. A named dealer deals in plain Python."""
     taken = [seed for seed in dict.fromkeys(seeds) if not dealer.named or seed in dealer.named.seeds]
     dealt = source_of(taken, dealer).each() if taken else ()
-    return {seed: item.deal().cards for seed, item in zip(taken, dealt, strict=True)}
+    return {seed: item.deal(dealer.variant).cards for seed, item in zip(taken, dealt, strict=True)}
 
 
 def seed_in(text: str) -> int | None:

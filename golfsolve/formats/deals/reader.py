@@ -7,6 +7,7 @@ from golfsolve.errors import InputError
 from golfsolve.formats.deals.detection import read_detected
 from golfsolve.formats.deals.entry import Entry
 from golfsolve.formats.text.input import open_input
+from golfsolve.game.variant import CLASSIC, Variant
 from golfsolve.messages import error_at
 
 
@@ -16,6 +17,7 @@ def read_entries(
     check_seed: Callable[[int], None] | None = None,
     on_invalid: Callable[[InputError], None] | None = None,
     in_progress: bool = False,
+    variant: Variant = CLASSIC,
 ) -> Iterator[Entry]:
     """Stream the deals in a file, or in standard input for `-`. Every error starts with its place.
 

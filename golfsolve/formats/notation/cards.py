@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from golfsolve.errors import InputError
 from golfsolve.game.cards import CARD_CODES, DECK, HIDDEN, RANKS, SUIT_SYMBOLS, SUITS
 from golfsolve.game.deal import DECK_SIZE, Deal
+from golfsolve.game.variant import CLASSIC, Variant
 from golfsolve.messages import quoted
 
 SEPARATORS = " \t\r\n,;|\"'\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}"
@@ -36,17 +37,17 @@ _RANKS = frozenset(RANKS)
 _SUIT_FIRST = {card[::-1]: card for card in DECK}
 
 
-def parse_deal(text: str) -> Deal:
+def parse_deal(text: str, variant: Variant = CLASSIC) -> Deal:
     """The deal that a typed card string spells."""
     try:
-        return Deal(_plain(text).replace(" ", ""))
+        return Deal(_plain(text).replace(" ", ""), variant=variant)
     except InputError:
         cards = split_cards(text)  # This names a mistyped card more exactly than Deal can.
     if not cards:
         raise InputError("the cards are missing")
     bare = [(number, card) for number, card in enumerate(cards, start=1) if card in _RANKS]
     if not bare:
-        return Deal("".join(cards))
+        return Deal("".join(cards), variant=variant)
     if len(bare) < len(cards):
         raise InputError(f"card {bare[0][0]}, {bare[0][1]!r}, is not a card: give every suit, or none")
     if len(cards) != DECK_SIZE:

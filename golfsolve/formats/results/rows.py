@@ -10,7 +10,7 @@ from golfsolve.formats.text.input import TextInput
 from golfsolve.formats.text.json_values import as_row, kind_of, named_members, opens_json, read_json_rows
 from golfsolve.formats.text.rows import Rows, parse_rows
 from golfsolve.formats.text.tables import Header, parse_header, read_table
-from golfsolve.game.rules import DRAW_RULES, RANK_RULES
+from golfsolve.game.variant_keys import DRAW_RULES, RANK_RULES
 from golfsolve.messages import error_at, quoted
 
 T = TypeVar("T")

@@ -126,8 +126,8 @@ def is_cut_short(line: str) -> bool:
 
 
 @contextmanager
-def open_input(source: str | os.PathLike[str]) -> Iterator[TextInput]:
-    """Open a file, or standard input for `-`. An input with nothing in it is an InputError."""
+def open_input(source: str | os.PathLike[str], may_be_empty: bool = False) -> Iterator[TextInput]:
+    """Open a file, or standard input for `-`. By default, an input with nothing in it is an InputError."""
     path = os.fspath(source) if isinstance(source, os.PathLike) else source
     if not isinstance(path, str):
         raise InputError(f"a file's name must be a string or a Path, not {type(source).__name__}")
@@ -138,6 +138,6 @@ def open_input(source: str | os.PathLike[str]) -> Iterator[TextInput]:
     name = "standard input" if path == STANDARD_INPUT else path
     with open_decoded(path, name) as stream:
         opened = TextInput(name, stream)
-        if next(opened.head(), None) is None:
+        if not may_be_empty and next(opened.head(), None) is None:
             raise opened.error(1, "the input is empty")
         yield opened
