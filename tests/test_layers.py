@@ -16,7 +16,7 @@ LAYERS = [
     "machine",
     "atomic",
     "progress",
-    "formats.text",
+    *(f"formats.text.{name}" for name in ("limits", "decoding", "input", "toml")),
     "game",
     "formats",
     "engine",
