@@ -69,12 +69,10 @@ def _deal_compiled(dealer: Dealer, seeds: Sequence[int], variant: Variant) -> Ar
     _COMPILED[dealer.name](seeds, choices, picks)
     decks = np.tile(_codes_of("".join(plan.deck)), (len(seeds), 1))
     _shuffle(decks, places, picks + firsts)
-    if variant.starter:
-        starter = code_of(variant.starter)
-        others = np.arange(decks.shape[1]) != (decks == starter).argmax(axis=1)[:, None]
-        decks = np.insert(
-            decks[others].reshape(len(seeds), -1), plan.places[variant.tableau_size], starter, axis=1
-        )
+    if plan.moved:
+        code, place = code_of(plan.moved[0]), plan.moved[1]
+        others = np.arange(decks.shape[1]) != (decks == code).argmax(axis=1)[:, None]
+        decks = np.insert(decks[others].reshape(len(seeds), -1), place, code, axis=1)
     return decks[:, plan.places]
 
 

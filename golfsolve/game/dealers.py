@@ -11,7 +11,7 @@ from typing import NamedTuple, Self, TypeVar
 
 from golfsolve.arguments import whole_seed
 from golfsolve.errors import InputError
-from golfsolve.game.cards import JOKER, RANKS, SUITS
+from golfsolve.game.cards import DECK, JOKER, RANKS, SUITS
 from golfsolve.game.deal import Deal
 from golfsolve.game.generators import Picker, java, microsoft, mulberry32, pysol, python, seedrandom
 from golfsolve.game.variant import CLASSIC, Variant
@@ -26,16 +26,16 @@ class Design(NamedTuple):
     first_seed: int
     last_seed: int
     generator: Callable[[int], Picker]
-    fixed: dict[str, str] | None = None
-    """The options that one game's own dealer is bound to. With None, the user chooses."""
+    fixed: bool = False
+    """Whether it deals as PySolFC does, and so takes no options."""
     ms_below: int | None = None
     """The seeds below this one are dealt by `ms`."""
 
 
 DEALERS = {
     "mulberry32": Design(0, 2**32 - 1, mulberry32),
-    "ms": Design(1, 2**33 - 1, microsoft, {"deck_order": "by-rank", "deal_order": "rows-from-end"}),
-    "pysol": Design(1, 10**20, pysol, {"suit_order": "CSHD", "deal_order": "rows-from-end"}, 32000),
+    "ms": Design(1, 2**33 - 1, microsoft, fixed=True),
+    "pysol": Design(1, 10**20, pysol, fixed=True, ms_below=32000),
     "java": Design(-(2**63), 2**63 - 1, java),
     "python": Design(1 - 2**128, 2**128 - 1, python),
     "seedrandom": Design(1 - 2**53, 2**53 - 1, seedrandom),
@@ -156,10 +156,7 @@ class Dealer:
             return Dealer("ms").deal(seed, variant)
         plan = plan_of(self, variant)
         deck = shuffled(list(plan.deck), plan.swaps, self.design.generator(seed))
-        if variant.starter:  # It is taken out after the shuffle, and put where the starter is dealt from.
-            deck.remove(variant.starter)
-            deck.insert(plan.places[variant.tableau_size], variant.starter)
-        return Deal("".join([deck[place] for place in plan.places]), variant=variant)
+        return Deal("".join(plan.laid_out(deck)), variant=variant)
 
 
 _DEFAULTS = {field.name: field.default for field in fields(Dealer)[1:]}
@@ -176,16 +173,39 @@ class Plan(NamedTuple):
     swaps: list[Swap]
     places: list[int]
     """The place in the shuffled deck of each card of the card string."""
+    moved: tuple[str, int] | None
+    """A card that is taken out after the shuffle, and the place in the deck where it is put back."""
+
+    def laid_out(self, deck: list[str]) -> list[str]:
+        """The cards of a shuffled deck, in the order of the card string."""
+        if self.moved:
+            card, place = self.moved
+            deck = deck.copy()
+            deck.remove(card)
+            deck.insert(place, card)
+        return [deck[place] for place in self.places]
 
 
 @cache
 def plan_of(dealer: Dealer, variant: Variant = CLASSIC) -> Plan:
     """The plan of a dealer with its options."""
     if dealer.design.fixed:
-        dealer = Dealer(**dealer.design.fixed)
+        return _pysol_plan(dealer.name, variant)
     deck = ordered_deck(dealer.suit_order, dealer.deck_order, variant)
     places = dealt_places(dealer.deal_order, dealer.stock_order, variant)
-    return Plan(deck, SHUFFLES[dealer.shuffle](len(deck)), places)
+    moved = (variant.starter, places[variant.tableau_size]) if variant.starter else None
+    return Plan(deck, SHUFFLES[dealer.shuffle](len(deck)), places, moved)
+
+
+def _pysol_plan(name: str, variant: Variant) -> Plan:
+    """PySolFC sorts the deck in Microsoft's order only for an `ms` game of exactly 52 cards."""
+    is_one_deck = len(variant.deck) == len(DECK)
+    deck = {"deck_order": "by-rank"} if name == "ms" and is_one_deck else {"suit_order": "CSHD"}
+    plan = plan_of(Dealer(deal_order="rows-from-end", **deck), variant)
+    if is_one_deck and variant.columns == (4,) * 13:
+        # All in a Row inherits Black Hole's shuffle there, which deals the Ace of Spades last.
+        return plan._replace(moved=("AS", 0))
+    return plan
 
 
 def ordered_deck(suit_order: str, deck_order: str, variant: Variant = CLASSIC) -> list[str]:

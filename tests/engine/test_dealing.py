@@ -5,6 +5,8 @@ import pytest
 from golfsolve import Dealer
 from golfsolve.engine.dealing import card_strings_of, deal_decks, decks_of
 from golfsolve.game.dealers import CHOICES, DEALERS, Design
+from golfsolve.game.variant import Variant
+from golfsolve.game.variant_files import VARIANT_NAMES, named_variant
 
 POWERS = (31, 32, 33, 48, 53, 63, 64, 96, 128)
 EDGES = [edge + step for edge in (0, 32000, 10**20, *(2**power for power in POWERS)) for step in (-1, 0, 1)]
@@ -33,6 +35,16 @@ def test_the_compiled_dealers_match_the_plain_ones(name):
         assert card_strings_of(deal_decks(dealer, seeds)) == expected
         assert card_strings_of(decks_of(expected)) == expected
         assert deal_decks(dealer, []).shape == (0, 52)
+
+
+@pytest.mark.parametrize("name", DEALERS)
+def test_the_compiled_dealers_match_the_plain_ones_for_variants(name):
+    largest = Variant(columns=(8,) * 8, decks=4, jokers=8, stock=128, starter="7H")
+    seeds = [1, 31999, 32000, 2**31 - 1]
+    for variant in (*map(named_variant, VARIANT_NAMES), largest):
+        for dealer in with_options(name):
+            expected = [dealer.deal(seed, variant).cards for seed in seeds]
+            assert card_strings_of(deal_decks(dealer, seeds, variant)) == expected
 
 
 def test_a_dealer_with_no_kernel_is_dealt_in_plain_python(monkeypatch):

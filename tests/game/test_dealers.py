@@ -12,6 +12,7 @@ from golfsolve.api.dealers import identify, nearest_dealer
 from golfsolve.errors import InputError
 from golfsolve.game.deal import Deal
 from golfsolve.game.dealers import CHOICES, DEALERS, Dealer
+from golfsolve.game.variant_files import VARIANT_NAMES
 
 from helpers import rows_of, run
 from keys import DATA, PYSOL_2, read_key
@@ -27,6 +28,20 @@ def test_every_dealer_matches_the_key(name):
     for row in rows:
         dealer = Dealer.from_label(row["dealer"])
         assert (dealer.label, dealer.deal(int(row["seed"])).cards) == (row["dealer"], row["cards"])
+
+
+@pytest.mark.parametrize("variant", [name for name in VARIANT_NAMES if name != "free-start"])
+def test_the_named_games_are_dealt_as_pysolfc_deals_them(variant):
+    rows = [row for row in read_key("pysol-games") if row["variant"] == variant]
+    assert len(rows) == 10
+    for row in rows:
+        assert Dealer(row["dealer"]).deal(int(row["seed"]), variant).cards == row["cards"]
+
+
+@pytest.mark.parametrize("name", DEALERS)
+def test_only_pysolfc_deals_the_ace_of_spades_last_in_all_in_a_row(name):
+    places = {Dealer(name).deal(seed, "all-in-a-row").deck.index("AS") for seed in range(31950, 32050)}
+    assert places == {51} if name in ("pysol", "ms") else len(places) > 35
 
 
 def test_pysol_leaves_the_ms_shuffle_at_32000():
