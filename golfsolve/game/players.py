@@ -8,7 +8,12 @@ from typing import TypeAlias
 from golfsolve.errors import IllegalMoveError
 from golfsolve.game.position import Position
 
+SKILLS = ("beginner", "regular", "skilled")  # Each is a crowd of players, who play any variant.
 PLAYER_NAMES = ("casual", "longest-run", "planner", "expert", "perfect")
+
+PLAYTEST_VERSION = 1  # Of how the crowds play. A stored share means the same only under the same version.
+DEFAULT_GAMES = 300  # For each skill. The standard error of a share is then at most 0.029.
+MOST_GAMES = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)

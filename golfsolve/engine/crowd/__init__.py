@@ -1,0 +1,1 @@
+"""The crowds of simulated players behind `playtest`, for any variant."""
