@@ -8,12 +8,13 @@ import click
 
 from golfsolve.api.dealers import identify as identify_dealers
 from golfsolve.api.dealers import nearest_dealer
-from golfsolve.api.deals import read_deals
-from golfsolve.cli.options import format_option, option_flag
+from golfsolve.cli.options import format_option, option_flag, variant_option
+from golfsolve.formats.deals.reader import read_entries
 from golfsolve.formats.notation.cards import parse_deal
 from golfsolve.formats.notation.seeds import parse_seed
 from golfsolve.game.deal import Deal
 from golfsolve.game.dealers import Dealer
+from golfsolve.game.variant import Variant
 from golfsolve.messages import error_at
 
 
@@ -23,8 +24,9 @@ from golfsolve.messages import error_at
 @click.option(
     "--input", type=click.Path(allow_dash=True), metavar="FILE", help="A file that holds the layout."
 )
+@variant_option
 @format_option("text", "json")
-def identify(seed: str, cards: tuple[str, ...], input: str | None, format: str) -> None:
+def identify(seed: str, cards: tuple[str, ...], input: str | None, variant: Variant, format: str) -> None:
     """Find the dealer that gives a game's layout for SEED.
 
     Give the layout as a card string, or in a file of any input format. If no dealer gives it, this says
@@ -38,7 +40,7 @@ def identify(seed: str, cards: tuple[str, ...], input: str | None, format: str) 
     number = parse_seed(seed)
     if bool(cards) == (input is not None):
         raise click.UsageError("Give the layout once: as a card string, or with --input FILE.")
-    layout = parse_deal(" ".join(cards)) if input is None else _only_layout(input)
+    layout = parse_deal(" ".join(cards), variant) if input is None else _only_layout(input, variant)
     dealers = identify_dealers(number, layout)
     near = None if dealers else nearest_dealer(number, layout)
     if format == "json":
@@ -61,8 +63,8 @@ def identify(seed: str, cards: tuple[str, ...], input: str | None, format: str) 
         click.echo("Use --dealer-command to run the game's own shuffle, or export its deals for --input.")
 
 
-def _only_layout(input: str) -> Deal:
-    first, *more = islice(read_deals(input), 2)
+def _only_layout(input: str, variant: Variant) -> Deal:
+    first, *more = islice(read_entries(input, variant=variant), 2)
     if more:
         raise error_at(more[0].place, "identify takes one layout, and this is a second")
     if first.deal is None:

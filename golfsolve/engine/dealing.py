@@ -18,6 +18,9 @@ _JAVA_STATE = 2**48 - 1
 _TWISTER_WORDS = 624
 _TWISTER_SHIFT = 397
 _ARC4_BYTES = 256
+_LONGEST_ARC4_KEY = 18  # A sign, 16 digits and a NUL.
+_CSHARP_WORDS = 55
+_LARGEST_INT = 2**31 - 1
 _CODES = [code_of(card) for card in (*DECK, JOKER)]
 _CARD_TEXT = np.zeros(JOKER_CODE + 1, np.uint16)
 _CARD_TEXT[_CODES] = np.frombuffer("".join((*DECK, JOKER)).encode(), np.uint16)
@@ -181,15 +184,38 @@ def _pick_python(keys: Array, state: Array, choices: Array, picks: Array) -> Non
 
 
 @step
-def _seed_arc4(key: Array, box: Array) -> None:
-    """Fill the box from a key that is padded with zeros."""
+def _difference(first: int, second: int) -> int:
+    wrapped = (first - second + 2**31 & _WORD) - 2**31
+    return wrapped + (wrapped >> 63 & _LARGEST_INT)  # A branch here could not be predicted.
+
+
+@Kernel
+def _pick_csharp(seeds: Array, table: Array, choices: Array, picks: Array) -> None:
+    for deal in range(len(seeds)):
+        before, number = 161803398 - min(abs(seeds[deal]), _LARGEST_INT), 1
+        table[_CSHARP_WORDS - 1] = before
+        for turn in range(1, _CSHARP_WORDS):
+            table[21 * turn % _CSHARP_WORDS - 1] = number
+            before, number = number, _difference(before, number)
+        for turn in range(4 * _CSHARP_WORDS):
+            place = turn % _CSHARP_WORDS
+            table[place] = _difference(table[place], table[(turn + 31) % _CSHARP_WORDS])
+        for turn in range(len(choices)):
+            place = turn % _CSHARP_WORDS
+            roll = _difference(table[place], table[(turn + 21) % _CSHARP_WORDS])
+            table[place] = min(roll, _LARGEST_INT - 1)
+            picks[deal, turn] = int(table[place] * (1 / _LARGEST_INT) * choices[turn])
+
+
+@step
+def _seed_arc4(key: Array, length: int, box: Array) -> None:
     for place in range(_ARC4_BYTES):
         box[place] = place
     other = key_index = 0
     for place in range(_ARC4_BYTES):
         other = (other + key[key_index] + box[place]) % _ARC4_BYTES
         _swap(box, place, other)
-        key_index = key_index + 1 if key_index + 1 < len(key) and key[key_index + 1] else 0
+        key_index = key_index + 1 if key_index + 1 < length else 0
 
 
 @step
@@ -202,9 +228,9 @@ def _arc4_output(box: Array, place: int, other: int) -> tuple[int, int, int]:
 
 
 @Kernel
-def _pick_seedrandom(keys: Array, box: Array, choices: Array, picks: Array) -> None:
+def _pick_seedrandom(keys: Array, lengths: Array, box: Array, choices: Array, picks: Array) -> None:
     for deal in range(len(keys)):
-        _seed_arc4(keys[deal], box)
+        _seed_arc4(keys[deal], lengths[deal], box)
         place = other = 0
         for _ in range(_ARC4_BYTES):
             byte, place, other = _arc4_output(box, place, other)
@@ -224,10 +250,11 @@ def _twister_start(seeds: Sequence[int]) -> tuple[Array, Array]:
     return words.reshape(len(seeds), -1).astype(np.int64), np.empty(_TWISTER_WORDS, np.int64)
 
 
-def _arc4_start(seeds: Sequence[int]) -> tuple[Array, Array]:
-    """Each seed's digits, and space for the box."""
-    digits = np.array([str(seed) for seed in seeds], np.bytes_).view(np.uint8)
-    return digits.reshape(len(seeds), -1).astype(np.int64), np.empty(_ARC4_BYTES, np.int64)
+def _arc4_start(seeds: Sequence[int], nuls: int) -> tuple[Array, Array, Array]:
+    """Each seed's digits padded with NULs, its length with `nuls` of them, and space for the box."""
+    digits = np.array([str(seed) for seed in seeds], f"S{_LONGEST_ARC4_KEY}").view(np.uint8)
+    keys = digits.reshape(len(seeds), -1).astype(np.int64)
+    return keys, (keys > 0).sum(axis=1, dtype=np.int64) + nuls, np.empty(_ARC4_BYTES, np.int64)
 
 
 # A dealer that is missing here is dealt in plain Python.
@@ -237,5 +264,9 @@ _COMPILED: dict[str, Callable[[Sequence[int], Array, Array], None]] = {
     "pysol": lambda seeds, *rest: _pick_pysol(*_twister_start(seeds), *rest),
     "java": lambda seeds, *rest: _pick_java(np.array(seeds, np.int64), *rest),
     "python": lambda seeds, *rest: _pick_python(*_twister_start(seeds), *rest),
-    "seedrandom": lambda seeds, *rest: _pick_seedrandom(*_arc4_start(seeds), *rest),
+    "seedrandom": lambda seeds, *rest: _pick_seedrandom(*_arc4_start(seeds, nuls=0), *rest),
+    "seedrandom-number": lambda seeds, *rest: _pick_seedrandom(*_arc4_start(seeds, nuls=1), *rest),
+    "csharp": lambda seeds, *rest: _pick_csharp(
+        np.array(seeds, np.int64), np.empty(_CSHARP_WORDS, np.int64), *rest
+    ),
 }

@@ -11,9 +11,10 @@ from typing import NamedTuple, Self, TypeVar
 
 from golfsolve.arguments import whole_seed
 from golfsolve.errors import InputError
+from golfsolve.game import generators
 from golfsolve.game.cards import DECK, JOKER, RANKS, SUITS
 from golfsolve.game.deal import Deal
-from golfsolve.game.generators import Picker, java, microsoft, mulberry32, pysol, python, seedrandom
+from golfsolve.game.generators import Picker
 from golfsolve.game.variant import CLASSIC, Variant
 from golfsolve.game.variant_files import VariantLike, as_variant
 
@@ -33,12 +34,14 @@ class Design(NamedTuple):
 
 
 DEALERS = {
-    "mulberry32": Design(0, 2**32 - 1, mulberry32),
-    "ms": Design(1, 2**33 - 1, microsoft, fixed=True),
-    "pysol": Design(1, 10**20, pysol, fixed=True, ms_below=32000),
-    "java": Design(-(2**63), 2**63 - 1, java),
-    "python": Design(1 - 2**128, 2**128 - 1, python),
-    "seedrandom": Design(1 - 2**53, 2**53 - 1, seedrandom),
+    "mulberry32": Design(0, 2**32 - 1, generators.mulberry32),
+    "ms": Design(1, 2**33 - 1, generators.microsoft, fixed=True),
+    "pysol": Design(1, 10**20, generators.pysol, fixed=True, ms_below=32000),
+    "java": Design(-(2**63), 2**63 - 1, generators.java),
+    "python": Design(1 - 2**128, 2**128 - 1, generators.python),
+    "seedrandom": Design(1 - 2**53, 2**53 - 1, generators.seedrandom),
+    "seedrandom-number": Design(1 - 2**53, 2**53 - 1, generators.seedrandom_number),
+    "csharp": Design(-(2**31), 2**31 - 1, generators.csharp),
 }
 DEALER_NAMES = tuple(DEALERS)
 
@@ -65,6 +68,7 @@ CHOICES = {
     "stock_order": ("forward", "reversed"),
     "deck_order": ("by-suit", "by-rank", "by-suit-aces-high", "by-rank-aces-high"),
     "shuffle": tuple(SHUFFLES),
+    "starter_order": ("tableau-first", "starter-first"),
 }
 
 # What ratings and banks record as the dealer of cards that no named dealer dealt.
@@ -81,6 +85,7 @@ class Dealer:
     stock_order: str = "forward"
     deck_order: str = "by-suit"
     shuffle: str = "down"
+    starter_order: str = "tableau-first"
 
     def __post_init__(self) -> None:
         for option, choices in {"name": tuple(DEALERS), **CHOICES}.items():
@@ -192,7 +197,7 @@ def plan_of(dealer: Dealer, variant: Variant = CLASSIC) -> Plan:
     if dealer.design.fixed:
         return _pysol_plan(dealer.name, variant)
     deck = ordered_deck(dealer.suit_order, dealer.deck_order, variant)
-    places = dealt_places(dealer.deal_order, dealer.stock_order, variant)
+    places = _dealt_places(dealer, variant)
     moved = (variant.starter, places[variant.tableau_size]) if variant.starter else None
     return Plan(deck, SHUFFLES[dealer.shuffle](len(deck)), places, moved)
 
@@ -226,15 +231,17 @@ def shuffled(deck: list[T], swaps: list[Swap], pick: Picker) -> list[T]:
     return deck
 
 
-def dealt_places(deal_order: str, stock_order: str, variant: Variant = CLASSIC) -> list[int]:
+def _dealt_places(dealer: Dealer, variant: Variant) -> list[int]:
     """The place in the shuffled deck of each card of the card string."""
     places = list(range(variant.card_count))
-    if deal_order.startswith("rows"):
+    if dealer.deal_order.startswith("rows"):
         by_row = (place for row in zip_longest(*variant.piles) for place in row if place is not None)
         for turn, place in enumerate(by_row):
             places[place] = turn
-    if stock_order == "reversed":
+    if dealer.starter_order == "starter-first" and variant.has_starter:
+        places[: variant.stock_start] = [*(place + 1 for place in places[: variant.tableau_size]), 0]
+    if dealer.stock_order == "reversed":
         places[variant.stock_start :] = reversed(places[variant.stock_start :])
-    if deal_order.endswith("from-end"):
+    if dealer.deal_order.endswith("from-end"):
         return [len(variant.deck) - 1 - place for place in places]
     return places

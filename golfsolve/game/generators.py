@@ -5,11 +5,12 @@ Each takes a seed and gives a `Picker`, which picks a number below `count` just 
 
 import random
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import cycle, islice
 
 Picker = Callable[[int], int]
 
 _WORD = 2**32
+_LARGEST_INT = 2**31 - 1
 
 
 def mulberry32(seed: int) -> Picker:
@@ -76,9 +77,43 @@ def java(seed: int) -> Picker:
     return pick
 
 
+def csharp(seed: int) -> Picker:
+    """`new System.Random(seed).Next(count)`: Knuth's subtractive generator, in 32-bit arithmetic."""
+    table, turns = [0] * 55, cycle(range(55))
+    before, number = 161803398 - min(abs(seed), _LARGEST_INT), 1
+    table[-1] = before
+    for step in range(1, 55):
+        table[21 * step % 55 - 1] = number
+        before, number = number, _difference(before, number)
+    for place in islice(turns, 4 * 55):
+        table[place] = _difference(table[place], table[(place + 31) % 55])
+
+    def pick(count: int) -> int:
+        place = next(turns)
+        table[place] = min(_difference(table[place], table[(place + 21) % 55]), _LARGEST_INT - 1)
+        return int(table[place] * (1 / _LARGEST_INT) * count)
+
+    return pick
+
+
+def _difference(first: int, second: int) -> int:
+    """Meant to be modulo 2**31 - 1, but it overflows for a large seed, as the original does."""
+    wrapped = (first - second + 2**31) % _WORD - 2**31
+    return wrapped + _LARGEST_INT if wrapped < 0 else wrapped
+
+
 def seedrandom(seed: int) -> Picker:
     """`Math.floor(random() * count)`, with npm's `seedrandom(String(seed))`."""
-    stream = islice(_arc4(str(seed).encode()), 256, None)
+    return _seedrandom(str(seed))
+
+
+def seedrandom_number(seed: int) -> Picker:
+    """The same with `seedrandom(seed)`, which ends the digits of a number with a NUL."""
+    return _seedrandom(f"{seed}\0")
+
+
+def _seedrandom(key: str) -> Picker:
+    stream = islice(_arc4(key.encode()), 256, None)
 
     def pick(count: int) -> int:
         # The stream is a fraction in base 256, cut off after 53 significant bits.

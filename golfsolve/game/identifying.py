@@ -1,18 +1,22 @@
 """Searching every named dealer, with every option, for one that gives a game's layout."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import permutations, product
-from operator import eq, itemgetter
+from operator import eq
 
-from golfsolve.game.cards import SUITS
-from golfsolve.game.deal import COLUMN_CARDS, COLUMN_HEIGHT, DECK_SIZE, Deal
-from golfsolve.game.dealers import CHOICES, DEALERS, SHUFFLES, Dealer, dealt_places, ordered_deck, shuffled
+from golfsolve.game.cards import DECK, JOKER, RANKS, SUITS
+from golfsolve.game.deal import Deal
+from golfsolve.game.dealers import CHOICES, DEALERS, SHUFFLES, Dealer, Plan, ordered_deck, plan_of, shuffled
+from golfsolve.game.variant import Variant
 
-# Chance puts 1 card or 4 ranks in place on average, and more than these in under one search in 10,000.
-_CARDS_BY_CHANCE, _RANKS_BY_CHANCE = 11, 20
+_COINCIDENCE = 2e-9  # For one dealer. A search tries tens of thousands, so about one in 10,000 is misled.
+_FEWEST_TO_COMPARE = 8  # A smaller stock may hold the right cards by chance.
+_COLUMN_WORDS = ("the columns match", "the columns do not", "the columns hold")
+_TABLEAU_WORDS = ("the tableau matches", "the tableau does not", "the tableau holds")
 
-_Deals = Iterator[tuple[tuple[str, ...], list[str]]]
+_Deals = Iterator[tuple[dict[str, str], list[str]]]
 """Each dealer's arguments, and its cards."""
 
 
@@ -28,71 +32,104 @@ class NearMatch:
 def identify_dealers(seed: int, deal: Deal) -> list[Dealer]:
     """Every dealer, with its options, that turns `seed` into `deal`. Filled-in suits do not count."""
     wanted, deals = _comparable(seed, deal)
-    return [Dealer(*arguments) for arguments, cards in deals if cards == wanted]
+    return [Dealer(**arguments) for arguments, cards in deals if cards == wanted]
 
 
 def nearest_match(seed: int, deal: Deal) -> NearMatch | None:
     """The dealer whose deal for `seed` is most like `deal`, unless none does better than chance."""
     wanted, deals = _comparable(seed, deal)
-    chance = _RANKS_BY_CHANCE if deal.suitless else _CARDS_BY_CHANCE
+    chance = _most_by_chance(len(wanted) / len(RANKS if deal.suitless else DECK))
     matches = (
         (likeness, sum(map(eq, cards, wanted)), arguments)
         for arguments, cards in deals
-        if (likeness := _likeness(cards, wanted, chance))
+        if (likeness := _likeness(cards, wanted, chance, deal.variant))
     )
     if best := max(matches, key=lambda match: (match[0][0], match[1]), default=None):
         (_, reason), in_place, arguments = best
-        return NearMatch(Dealer(*arguments), in_place, reason)
+        return NearMatch(Dealer(**arguments), in_place, reason)
     return None
 
 
+def _most_by_chance(mean: float) -> int:
+    """How many cards a wrong dealer may put in place. The count is close to Poisson's distribution."""
+    count, term = 0, math.exp(-mean)
+    beyond = 1 - term
+    while beyond > _COINCIDENCE:
+        count += 1
+        term *= mean / count
+        beyond -= term
+    return count
+
+
 def _comparable(seed: int, deal: Deal) -> tuple[list[str], _Deals]:
-    if not deal.suitless:
-        return deal.deck, _every_deal(seed, list(map("".join, permutations(SUITS))))
-    return _ranks(deal.deck), ((arguments, _ranks(cards)) for arguments, cards in _every_deal(seed, [SUITS]))
+    # Suits move no rank, unless one card is taken out of the deck by its suit.
+    suits_matter = not deal.suitless or deal.variant.starter
+    suit_orders = list(map("".join, permutations(SUITS))) if suits_matter else [SUITS]
+    deals = _every_deal(seed, deal.variant, suit_orders)
+    if deal.suitless:
+        return _ranks(deal.deck), ((arguments, _ranks(cards)) for arguments, cards in deals)
+    return deal.deck, deals
 
 
 def _ranks(cards: list[str]) -> list[str]:
-    return [card[0] for card in cards]
+    return [card if card == JOKER else card[0] for card in cards]
 
 
-def _likeness(dealt: list[str], wanted: list[str], chance: int) -> tuple[int, str] | None:
+def _likeness(dealt: list[str], wanted: list[str], chance: int, variant: Variant) -> tuple[int, str] | None:
     """A grade, the higher the nearer, and its meaning."""
-    in_place = sum(map(eq, dealt, wanted))
-    if in_place == DECK_SIZE:
+    in_place, size = sum(map(eq, dealt, wanted)), variant.tableau_size
+    if in_place == len(wanted):
         return 7, "every card matches"
     if _ranks(dealt) == _ranks(wanted):
         return 6, "every rank matches, and the suits do not; suits play no part in Golf"
-    if dealt[:COLUMN_CARDS] == wanted[:COLUMN_CARDS]:
-        starter = "" if dealt[COLUMN_CARDS] == wanted[COLUMN_CARDS] else "; nor does the starter"
-        return 5, f"the columns match, and the stock does not{starter}"
-    if sorted(dealt[COLUMN_CARDS:]) == sorted(wanted[COLUMN_CARDS:]):
-        if _columns(dealt) == [column[::-1] for column in _columns(wanted)]:
+    match, do_not, hold = _COLUMN_WORDS if variant.columns else _TABLEAU_WORDS
+    if dealt[:size] == wanted[:size]:
+        starter = "; nor does the starter" * (variant.has_starter and dealt[size] != wanted[size])
+        return 5, f"{match}, and the stock does not{starter}"
+    if sorted(dealt[size:]) == sorted(wanted[size:]):
+        columns, wanted_columns = _columns(dealt, variant), _columns(wanted, variant)
+        if columns == [column[::-1] for column in wanted_columns]:
             return 4, "each column matches upside down: list a column from its buried card to its exposed one"
-        if sorted(_columns(dealt)) == sorted(_columns(wanted)):
+        if len(columns) < size and sorted(columns) == sorted(wanted_columns):
             return 4, "the columns match, but stand in another order"
-        if dealt[COLUMN_CARDS:] == wanted[COLUMN_CARDS:]:
-            return 3, "the starter and the stock match, and the columns do not"
-        return 2, "the columns hold the same 35 cards, in other places"
-    return (1, f"{in_place} of the {DECK_SIZE} cards are in place") if in_place > chance else None
+        if variant.stock_size >= _FEWEST_TO_COMPARE:
+            if dealt[size:] == wanted[size:]:
+                rest = "the starter and the stock match" if variant.has_starter else "the stock matches"
+                return 3, f"{rest}, and {do_not}"
+            if variant.card_count == len(variant.deck):
+                return 2, f"{hold} the same {size} cards, in other places"
+    return (1, f"{in_place} of the {len(wanted)} cards are in place") if in_place > chance else None
 
 
-def _columns(cards: list[str]) -> list[list[str]]:
-    return [cards[start : start + COLUMN_HEIGHT] for start in range(0, COLUMN_CARDS, COLUMN_HEIGHT)]
+def _columns(cards: list[str], variant: Variant) -> list[list[str]]:
+    return [cards[pile.start : pile.stop] for pile in variant.piles]
 
 
-def _every_deal(seed: int, suit_orders: list[str]) -> _Deals:
+def _every_deal(seed: int, variant: Variant, suit_orders: list[str]) -> _Deals:
     """The thousands of options share a few shuffles."""
-    decks = {orders: ordered_deck(*orders) for orders in product(suit_orders, CHOICES["deck_order"])}
+    orders = product(suit_orders, CHOICES["deck_order"])
+    decks = {(suits, order): ordered_deck(suits, order, variant) for suits, order in orders}
+    layouts, size = _layouts(variant), len(variant.deck)
     for name, design in DEALERS.items():
         if seed not in Dealer(name).seeds:
             continue
         if design.fixed:
-            yield (name,), Dealer(name).deal(seed).deck
+            yield {"name": name}, Dealer(name).deal(seed, variant).deck
             continue
         for shuffle, swaps in SHUFFLES.items():
-            mixed = shuffled(list(range(DECK_SIZE)), swaps(DECK_SIZE), design.generator(seed))
-            for laying in product(CHOICES["deal_order"], CHOICES["stock_order"]):
-                lay_out = itemgetter(*(mixed[place] for place in dealt_places(*laying)))
-                for (suit_order, deck_order), deck in decks.items():
-                    yield (name, suit_order, *laying, deck_order, shuffle), list(lay_out(deck))
+            places = shuffled(list(range(size)), swaps(size), design.generator(seed))
+            mixed = {orders: [deck[place] for place in places] for orders, deck in decks.items()}
+            for (options, plan), ((suits, order), deck) in product(layouts, mixed.items()):
+                shuffling = {"name": name, "suit_order": suits, "deck_order": order, "shuffle": shuffle}
+                yield shuffling | options, plan.laid_out(deck)
+
+
+def _layouts(variant: Variant) -> list[tuple[dict[str, str], Plan]]:
+    """Each way to lay out a shuffled deck. Options that make no difference to this game are left out."""
+    names = ("deal_order", "stock_order") + ("starter_order",) * (not variant.starter)
+    distinct: dict[tuple[int, ...], tuple[dict[str, str], Plan]] = {}
+    for values in product(*(CHOICES[name] for name in names)):
+        options = dict(zip(names, values, strict=True))
+        plan = plan_of(Dealer(**options), variant)
+        distinct.setdefault(tuple(plan.places), (options, plan))
+    return list(distinct.values())

@@ -1,4 +1,4 @@
-"""The rows of library-dealers.csv come from OpenJDK 17, CPython 3.11, and Node 20 with seedrandom 3.0.5.
+"""The rows of library-dealers.csv come from OpenJDK 17, CPython 3.11, Mono 6.12 and seedrandom 3.0.5.
 
 Java's seed 186643064605892 makes `nextInt` throw its first roll away.
 """
@@ -58,6 +58,8 @@ def test_pysol_leaves_the_ms_shuffle_at_32000():
         ("java", -(2**63), 2**63 - 1),
         ("python", 1 - 2**128, 2**128 - 1),
         ("seedrandom", 1 - 2**53, 2**53 - 1),
+        ("seedrandom-number", 1 - 2**53, 2**53 - 1),
+        ("csharp", -(2**31), 2**31 - 1),
     ],
 )
 def test_seeds_out_of_range_are_refused(name, first, last):
@@ -98,7 +100,7 @@ def test_the_first_releases_labels_keep_their_meaning():
     assert repr(Dealer("ms")) == "Dealer(name='ms', suit_order='CDHS', deal_order='columns')"
 
 
-@pytest.mark.parametrize("turn", range(4))
+@pytest.mark.parametrize("turn", range(len(OPEN_TO_OPTIONS)))
 def test_identify_finds_the_options_and_its_flags_deal_the_layout(turn):
     options = {option: choices[turn % len(choices)] for option, choices in CHOICES.items()}
     dealer = Dealer(OPEN_TO_OPTIONS[turn], "".join(random.Random(turn).sample("CDHS", 4)), **options)
@@ -122,6 +124,30 @@ def test_a_stock_drawn_from_the_other_end_is_named_and_loses():
     assert (match["name"], match["stock_order"], report["nearest"]) == ("mulberry32", "reversed", None)
     (theirs,), (ours,) = (rows_of(run("rate", 1, *flags).stdout) for flags in (match["flags"].split(), []))
     assert (theirs["dealer"], theirs["min_cards_left"], ours["min_cards_left"]) == (match["dealer"], "2", "0")
+
+
+def test_a_starter_that_is_dealt_first_is_identified():
+    flags = run("identify", 5, "--input", DATA / "inputs" / "starter-dealt-first.txt").stdout.split()
+    assert flags[1::2] == ["python", "CDHS", "columns-from-end", "starter-first"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("variant", ["free-start", "thieves", "tripeaks", "black-hole"])
+def test_identify_takes_a_variant_and_names_no_option_that_makes_no_difference(variant):
+    cards = Dealer("pysol").deal(40000, variant).cards
+    assert run("identify", 40000, cards, "--variant", variant).stdout == "--dealer pysol\n"
+    dealer = Dealer("csharp", "SHDC", "columns-from-end", shuffle="up")
+    assert identify(7, dealer.deal(7, variant)) == [dealer]
+    assert nearest_dealer(8, dealer.deal(7, variant).cards, variant=variant) is None
+
+
+@pytest.mark.slow
+def test_identify_says_how_near_it_came_to_a_variant():
+    deck = Dealer("java").deal(-5, "tripeaks").deck
+    near = nearest_dealer(-5, "".join([*deck[27::-1], *deck[28:]]), variant="tripeaks")
+    assert near.reason == "the starter and the stock match, and the tableau does not"
+    with pytest.raises(InputError, match="variant tripeaks"):
+        identify(-5, Dealer().deal(1, "tripeaks"), variant="thieves")
 
 
 def test_a_board_without_suits_is_identified_by_its_ranks():
