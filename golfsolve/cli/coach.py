@@ -1,5 +1,6 @@
 """The `coach` command: it follows a game that is being played elsewhere."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import islice
@@ -128,24 +129,41 @@ def _follow(game: _Game) -> None:
 def _next_game(game: _Game, position: Position, best: str | None) -> _Game:
     """Ask until an answer changes the game."""
     prompt = f"Your move [{best.lower()}]" if best else "Enter to stop, or `u` to take back a move"
+    held: _Game | None = None  # With fixes that need another, as when two cards were swapped.
     while True:
+        answer = " ".join((ask(prompt) or best or "").split())
+        word, _, rest = answer.lower().partition(" ")
         try:
-            changed = _answered(game, position, ask(prompt) or best)
-            if changed:
+            if word == "fix":
+                tries = [earlier.fixed(rest) for earlier in (held, game) if earlier]
+                held = tries[0]
+                return _first_valid(tries)
+            held = None
+            if changed := _answered(game, position, answer):
                 changed.position()
                 return changed
         except (InputError, IllegalMoveError) as error:
             explain_refusal(error)
+            if held:
+                click.echo("If another pile is wrong too, `fix` it next, and both will change together.")
 
 
-def _answered(game: _Game, position: Position, answer: str | None) -> _Game | None:
-    if answer is None:
+def _first_valid(games: list[_Game]) -> _Game:
+    *earlier, last = games
+    for game in earlier:
+        with suppress(InputError, IllegalMoveError):
+            game.position()
+            return game
+    last.position()
+    return last
+
+
+def _answered(game: _Game, position: Position, answer: str) -> _Game | None:
+    if not answer:
         raise EOFError
-    word, _, rest = " ".join(answer.lower().split()).partition(" ")
+    word, _, rest = answer.lower().partition(" ")
     if word in _DRAW_WORDS:
         return _drawn(game, position, rest)
-    if word == "fix":
-        return game.fixed(rest)
     if not rest:
         if word in UNDO_WORDS:
             return game.undone()

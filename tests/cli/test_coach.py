@@ -83,6 +83,19 @@ def test_a_slip_in_the_layout_is_fixed_in_mid_game():
     assert shown(coach(*mistyped, "JC", "JS", "4D", f"fix 1 {COLUMNS[0]}", "1", "TS")) == board_after("DD1D")
 
 
+def test_two_cards_in_each_others_places_can_be_corrected():
+    typed = (DATA / "inputs" / "coach-swap.txt").read_text().splitlines()
+    assert shown(coach(*typed)) == board_after("")
+    assert shown(coach(*typed[:8], "fix f 7D", "fix f JC", *typed[8:])) == board_after("")
+    assert shown(coach(*typed[:9], "?", typed[9])) == shown(coach(*typed[:8]))
+
+
+def test_two_ranks_in_each_others_places_can_be_corrected():
+    typed = ["T 2 6 Q 5", "7 J T 4 7", *(column[::3] for column in COLUMNS[2:]), "J"]
+    position = golfsolve.check(last_board(coach(*typed, "fix 1 7 2 6 Q 5", "fix 2 T J T 4 7")))
+    assert position.deal.cards[:72:2] == TEN.cards[:72:2]
+
+
 def test_the_advice_ignores_a_known_stock():
     turned = golfsolve.Deal(TEN.cards[:72] + "".join(reversed(TEN.stock)))
     assert coach("JS", "4D", options=[turned.cards]) == coach("JS", "4D", options=[10])
