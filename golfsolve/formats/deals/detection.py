@@ -6,14 +6,9 @@ from golfsolve.errors import InputError
 from golfsolve.formats.deals.boards import is_column, may_be_column, opens_board, read_boards
 from golfsolve.formats.deals.entry import Entry
 from golfsolve.formats.deals.kpat import opens_xml, read_kpat
-from golfsolve.formats.deals.lines import (
-    ends_with_deal,
-    is_card_line,
-    is_seed_line,
-    read_card_lines,
-    read_seed_lines,
-)
+from golfsolve.formats.deals.lines import ends_with_deal, is_card_line, read_card_lines
 from golfsolve.formats.deals.records import read_json_entries, read_table_entries
+from golfsolve.formats.deals.seed_lists import is_seed_line, read_seed_lines
 from golfsolve.formats.notation.cards import holds_cards, split_words
 from golfsolve.formats.notation.layouts import TRIPEAKS_ROWS, refuse_other_games
 from golfsolve.formats.text.input import TextInput

@@ -14,7 +14,10 @@ class Entry:
     """One deal from an input: spelled out in `deal`, or else still to be dealt from `seed`."""
 
     id: str
-    """The input's own id, else the seed, else the deal's position in the input, counted from 1."""
+    """The input's own id, else the seed, else the deal's position in the input, counted from 1.
+
+    Where an `id` or a `seed` cell is blank, the position is spelled `row 3`, so that it cannot be taken for one.
+    """
     place: str
     """Where it is, for messages: `deals.csv, line 3`."""
     deal: Deal | None = None
@@ -23,11 +26,15 @@ class Entry:
     """What a rating file or a bank records about the deal, by column name, spelled as in CSV output."""
     position: Position | None = None
     """A game in progress, or one whose stock is hidden. Part of `deal` is then filled in."""
+    id_is_position: bool = field(default=False, compare=False)
+    """Whether `id` only counts the deals, and so is never a seed."""
 
 
 def entry_of(name: str, place: str, board: Position) -> Entry:
     """The entry for a board."""
-    return Entry(name, place, board.deal, position=board if board.deal.unplaced else None)
+    return Entry(
+        name, place, board.deal, position=board if board.deal.unplaced else None, id_is_position=True
+    )
 
 
 def entry_of_number(text: str, place: str) -> Entry:

@@ -1,11 +1,11 @@
-"""The formats with one deal a line and no header: seeds, and `[ID] CARDS`."""
+"""A list of card strings with no header: `[ID] CARDS` on each line."""
 
 import re
 from collections.abc import Callable, Iterator
 from itertools import dropwhile
 
 from golfsolve.errors import InputError
-from golfsolve.formats.deals.entry import Entry, entry_of_number
+from golfsolve.formats.deals.entry import Entry
 from golfsolve.formats.notation.cards import (
     RANK,
     SEPARATOR,
@@ -18,7 +18,6 @@ from golfsolve.formats.notation.cards import (
     parse_deal,
     split_words,
 )
-from golfsolve.formats.notation.seeds import looks_like_seed
 from golfsolve.formats.results.columns import check_id
 from golfsolve.formats.text.input import Line, TextInput, is_filler
 from golfsolve.formats.text.rows import parse_rows
@@ -34,12 +33,6 @@ _DEAL_AT_END = re.compile(
 )
 _CARD_STRING_LENGTH = 2 * DECK_SIZE
 _ONE_WORD_TITLES = frozenset(("cards", "deal", "deals", "game", "games", "golf", "seed", "seeds"))
-_HEADER_ADVICE = "a table needs a header with a `cards` or a `seed` column"
-
-
-def is_seed_line(line: str) -> bool:
-    """Whether `line` is one whole number."""
-    return looks_like_seed(line.strip(SEPARATORS))
 
 
 def is_card_line(line: str) -> bool:
@@ -54,29 +47,20 @@ def ends_with_deal(line: str) -> bool:
     return is_card_line(line) and _DEAL_AT_END.search(line) is not None
 
 
-def read_seed_lines(source: TextInput) -> Iterator[Entry | InputError]:
-    """An entry or an error for each line of a list of seeds."""
-    for number, text in _below_title(source, lambda text: any(map(str.isdigit, text))):
-        try:
-            yield entry_of_number(text.strip(SEPARATORS), source.place(number))
-        except InputError as error:
-            if not is_filler(text):
-                yield source.error(number, f"{error}{_advice(text)}")
-
-
 def read_card_lines(source: TextInput) -> Iterator[Entry | InputError]:
     """An entry or an error for each line of `[ID] CARDS`."""
 
     def parse(text: str, number: int, position: int) -> Entry:
         own_id, deal = _parse_card_line(text.strip())
-        return Entry(own_id or str(position), source.place(number), deal)
+        return Entry(own_id or str(position), source.place(number), deal, id_is_position=not own_id)
 
-    lines = (line for line in _below_title(source, holds_cards) if not is_filler(line[1]))
+    lines = (line for line in below_title(source, holds_cards) if not is_filler(line[1]))
     return parse_rows(source, lines, parse)
 
 
-def _below_title(source: TextInput, may_be_row: Callable[[str], bool]) -> Iterator[Line]:
-    # With no header to mark where the rows start, only plain prose counts as a title.
+def below_title(source: TextInput, may_be_row: Callable[[str], bool]) -> Iterator[Line]:
+    """The lines below any title. With no header to mark where the rows start, only prose counts as one."""
+
     def is_title(line: Line) -> bool:
         text = line[1]
         words = re.findall(r"[^\W\d_]{2,}", text.lower())
@@ -84,13 +68,6 @@ def _below_title(source: TextInput, may_be_row: Callable[[str], bool]) -> Iterat
         return is_filler(text) or (is_prose and not may_be_row(text) and not is_card_line(text))
 
     return dropwhile(is_title, source)
-
-
-def _advice(text: str) -> str:
-    if any(delimiter in text.strip(SEPARATORS) for delimiter in ",;\t"):
-        return f" ({_HEADER_ADVICE})"
-    may_be_prose = len(text.split()) > 1 or text.strip().isalpha()
-    return " (start a title or a comment with `# `)" if may_be_prose else ""
 
 
 def _parse_card_line(text: str) -> tuple[str, Deal]:

@@ -1,14 +1,19 @@
 """Deals from a file or from standard input, in any format that golfsolve reads."""
 
+import logging
 import os
 from collections.abc import Callable, Iterator
 
 from golfsolve.errors import InputError
 from golfsolve.formats.deals.detection import read_detected
 from golfsolve.formats.deals.entry import Entry
+from golfsolve.formats.notation.foreign import HOW_TO_WRITE, is_shuffled_deck
 from golfsolve.formats.text.input import open_input
 from golfsolve.game.variant import CLASSIC, Variant
+from golfsolve.game.deal import DECK_SIZE
 from golfsolve.messages import error_at
+
+_log = logging.getLogger("golfsolve")
 
 
 def read_entries(
@@ -18,15 +23,18 @@ def read_entries(
     on_invalid: Callable[[InputError], None] | None = None,
     in_progress: bool = False,
     variant: Variant = CLASSIC,
+    warn: bool = True,
 ) -> Iterator[Entry]:
     """Stream the deals in a file, or in standard input for `-`. Every error starts with its place.
 
     `check_seed` may raise InputError for a seed that comes without cards. A bad row or board raises,
     unless there is an `on_invalid` to pass it to. A fault of the whole input always raises.
     A game in progress, or a board with a hidden stock, is a bad board unless `in_progress`.
+    Turn `warn` off when reading a file only to count it.
     """
     with open_input(source) as opened:
-        found_valid = found_invalid = False
+        first: list[Entry] = []  # Enough of them to tell one deck from a list of seeds.
+        found_invalid = False
         for item in read_detected(opened, in_progress):
             if check_seed and isinstance(item, Entry) and item.deal is None and item.seed is not None:
                 try:
@@ -34,14 +42,18 @@ def read_entries(
                 except InputError as error:
                     item = error_at(item.place, error)
             if isinstance(item, Entry):
-                found_valid = True
+                if len(first) <= DECK_SIZE:
+                    first.append(item)
                 yield item
             elif on_invalid:
                 found_invalid = True
                 on_invalid(item)
             else:
                 raise item
-        if found_invalid and not found_valid:
+        if found_invalid and not first:
             raise error_at(opened.name, "no deals are left, since every row is invalid")
-        if not found_valid:
+        if not first:
             raise error_at(opened.name, "no deals found: expected seeds, card strings, boards or JSON")
+        if warn and is_shuffled_deck(seeds := [entry.seed or 0 for entry in first if not entry.deal]):
+            looks = f"{min(seeds)} to {max(seeds)}, each once, looks like one deck, and was read as 52 seeds"
+            _log.warning("%s: %s. If it is a deal, %s", opened.name, looks, HOW_TO_WRITE)

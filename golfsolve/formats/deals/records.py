@@ -9,6 +9,7 @@ from golfsolve.formats.deals.entry import Entry, entry_of_number
 from golfsolve.formats.deals.lines import is_card_line
 from golfsolve.formats.deals.solvitaire import PILES_KEY, from_solvitaire, pile_cards
 from golfsolve.formats.notation.cards import holds_cards, parse_deal
+from golfsolve.formats.notation.foreign import FOREIGN_DEAL, is_foreign_deal, names_piles
 from golfsolve.formats.notation.seeds import looks_like_seed, parse_game_number
 from golfsolve.formats.results.columns import KNOWN_COLUMNS, check_id, column_name, respell
 from golfsolve.formats.text.documents import JsonValue
@@ -16,6 +17,7 @@ from golfsolve.formats.text.input import TextInput
 from golfsolve.formats.text.json_values import as_row, kind_of, named_members, read_json_rows
 from golfsolve.formats.text.rows import Rows, parse_rows
 from golfsolve.formats.text.tables import Header, read_table
+from golfsolve.game.deal import DECK_SIZE
 from golfsolve.game.position import Position
 
 _DEAL_KEYS = ("cards", "seed", PILES_KEY)
@@ -83,9 +85,13 @@ def _is_seed_list(value: object) -> bool:
 def _item_row(item: object, in_progress: bool) -> tuple[dict[str, str], Position | None]:
     """An item's known members, and its board if it has piles."""
     if isinstance(item, str):
+        if is_foreign_deal(item):
+            raise InputError(FOREIGN_DEAL)
         return {"cards" if holds_cards(item) or is_card_line(item) else "seed": item.strip()}, None
     if isinstance(item, int | float) and not isinstance(item, bool):
         return {"seed": repr(item)}, None
+    if isinstance(item, list) and len(item) == DECK_SIZE:
+        raise InputError(FOREIGN_DEAL)
     if not isinstance(item, dict):
         raise InputError(f"a deal must be a seed, a card string or an object, not {kind_of(item)}")
     members = named_members(item)
@@ -100,12 +106,15 @@ def _item_row(item: object, in_progress: bool) -> tuple[dict[str, str], Position
     if "cards" not in row and "seed" not in row:
         if "winnable" in row:
             raise InputError(_CLASSIFY_REFUSAL)
+        if names_piles(members):
+            raise InputError(FOREIGN_DEAL)
         raise InputError("the object has no `cards`, `seed` or `tableau piles`")
     return row, None
 
 
 def _entry(row: dict[str, str], place: str, position: int, board: Position | None = None) -> Entry:
     """The entry for `row`. The id, cards and seed are taken out of `row`, and the rest become its fields."""
+    unnamed = f"row {position}" if "id" in row or "seed" in row else str(position)
     own_id, cards, seed_text = row.pop("id", ""), row.pop("cards", None), row.pop("seed", "")
     # A seed replaces an empty `cards`, unless the row names a dealer: it may not be the one in use.
     from_seed = cards is None or (not cards and seed_text and not row.get("dealer"))
@@ -115,5 +124,6 @@ def _entry(row: dict[str, str], place: str, position: int, board: Position | Non
         deal, row["dealer"] = entry_of_number(seed_text, place).deal, dealer
     if row:
         respell(row)
-    name = check_id(own_id) or str(position if seed is None else seed)
-    return Entry(name, place, deal, seed, row, board if board and board.deal.unplaced else None)
+    name = check_id(own_id) or (unnamed if seed is None else str(seed))
+    started = board if board and board.deal.unplaced else None
+    return Entry(name, place, deal, seed, row, started, id_is_position=not own_id and seed is None)

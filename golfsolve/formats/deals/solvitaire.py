@@ -1,15 +1,20 @@
 """Solvitaire's JSON. It spells ten as `10`, and draws from the end of its stock."""
 
+import re
 from collections.abc import Mapping
 
 from golfsolve.errors import InputError
-from golfsolve.formats.notation.cards import split_cards
+from golfsolve.formats.notation.cards import SUIT, WORD_START, split_cards
+from golfsolve.formats.notation.foreign import HOW_TO_WRITE
 from golfsolve.formats.notation.layouts import Layout, Pile, check_starter, position_of, refuse_other_games
+from golfsolve.game.cards import RANKS
 from golfsolve.game.deal import Deal
 from golfsolve.game.position import Position
 
 PILES_KEY = "tableau_piles"
 _STARTER_KEYS = ("hole", "foundation", "foundations")
+# Only JSON may spell ranks so. In typed text, `1S` is more likely a `10S` that has lost its zero.
+_NUMERIC_RANK = re.compile(f"{WORD_START}1[123]?(?={SUIT})")
 
 
 def to_solvitaire(deal: Deal) -> dict[str, object]:
@@ -42,9 +47,9 @@ def pile_cards(name: str, pile: object) -> list[str]:
     items = pile if isinstance(pile, list) else [pile]
     texts = [item for item in items if isinstance(item, str)]
     if len(texts) < len(items):
-        raise InputError(f'{name} must hold cards as text, such as "10D"')
+        raise InputError(f"{name} must hold cards as text: {HOW_TO_WRITE}")
     try:
-        return split_cards(" ".join(texts))
+        return split_cards(_NUMERIC_RANK.sub(lambda rank: RANKS[int(rank[0]) - 1], " ".join(texts)))
     except InputError as error:
         raise InputError(f"in {name}, {error}") from None
 
