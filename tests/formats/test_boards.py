@@ -77,10 +77,10 @@ def test_bad_board(refusal, text, message):
     assert refusal(text).startswith(f"in, {message}")
 
 
-@pytest.mark.parametrize("label", ["Foundations: AC\n", ""])
+@pytest.mark.parametrize("label", ["Foundations: AS\n", ""])
 def test_black_hole_is_refused_by_name(refusal, label):
-    piles = "".join(" ".join(DECK[start : start + 3]) + "\n" for start in range(1, 52, 3))
-    assert refusal(label + piles).startswith("in, line 1: this is a Black Hole board")
+    piles = "".join(" ".join((DECK[:3] + DECK[4:])[start : start + 3]) + "\n" for start in range(0, 51, 3))
+    assert refusal(label + piles).endswith("pass `--variant black-hole`" if label else "pass `--variant`")
 
 
 def test_a_skipped_board_keeps_its_position(read_skipping):

@@ -2,6 +2,7 @@
 
 import json
 import re
+import string
 
 import pytest
 
@@ -119,17 +120,21 @@ def test_a_kpat_game_gives_its_deal(read, text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (text_of("no-starter.txt"), "line 1: .*ambiguous.*first stock card is the starter.*not supported"),
+        (
+            text_of("no-starter.txt"),
+            "line 1: .*ambiguous.*first stock card is the starter.*--variant free-start",
+        ),
         (text_of("no-starter.txt").replace("Foundations: -\n", ""), "ambiguous"),
         (json.dumps(to_solvitaire(TEN) | {"hole": [], "stock": TEN.deck[35:]}), "ambiguous"),
-        (text_of("jokers.txt"), "line 1: 'JK' is a joker"),
+        (text_of("jokers.txt"), "line 1: card 17 is a joker.*`--variant thieves`"),
         (text_of("ranks-only.txt").replace("8 A", "8 A Joker"), "joker"),
         (" ".join([*TEN.deck, "JK", "JK"]), "joker"),
         (TEN.cards + "JKJK", "joker"),
-        (text_of("tripeaks.txt"), "TriPeaks"),
-        (each_card(text_of("tripeaks.txt"), lambda card: card[0]), "TriPeaks"),
-        (f"Talon: {' '.join(TEN.deck[29:])}\nFoundations: AD\n{' '.join(TEN.deck[:28])}", "TriPeaks"),
+        (text_of("tripeaks.txt"), "tripeaks"),
+        (each_card(text_of("tripeaks.txt"), lambda card: card[0]), "tripeaks"),
+        (f"Talon: {' '.join(TEN.deck[29:])}\nFoundations: AD\n{' '.join(TEN.deck[:28])}", "tripeaks"),
         (text_of("ranks-only.txt").replace("6 Q 5", "6 Q 4"), "the rank 4 appears 5 times"),
+        (text_of("numbered-columns.txt").replace("3:", "4:"), "line 5: .*numbered 4, but 3 comes next"),
         (RANKS[:-1], "52 cards, not 51"),
         (text_of("suit-first.txt").replace("D2", "X2"), "line 3: card 2, 'X2', is not a card"),
         (text_of("rows-as-on-screen.txt").replace("KD", "KX"), "line 4: .*'KX'"),
@@ -146,6 +151,90 @@ def test_a_kpat_game_gives_its_deal(read, text):
 )
 def test_refusals_name_their_cause(refusal, text, cause):
     assert re.search(cause, refusal(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        text_of("numbered-columns.txt"),
+        re.sub(r"(?m)^(\d):", r"Column \1:", text_of("numbered-columns.txt")),
+        re.sub(r"(?m)^(\d):", lambda mark: f"{int(mark[1]) - 1}.", text_of("numbered-columns.txt")),
+        text_of("numbered-columns.txt").replace(" ", ""),
+        "10:25\n1.\n" + text_of("numbered-columns.txt") + "2:\n",
+        text_of("card-glyphs.txt"),
+        "monday " + text_of("card-glyphs.txt").replace(" ", ""),
+        "cards\n" + text_of("card-glyphs.txt").replace(" ", "\ufe0f,"),
+        each_card(
+            format_board(TEN), dict(zip(TEN.deck, text_of("card-glyphs.txt").split(), strict=True)).get
+        ),
+        re.sub(
+            '"([AJQK])', lambda rank: f'"{"A23456789TJQK".index(rank[1]) + 1}', json.dumps(to_solvitaire(TEN))
+        ),
+    ],
+)
+def test_numbered_columns_glyphs_and_numeric_ranks(read, text):
+    assert [entry.deal for entry in read(text)] == [TEN]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        text_of("several-seeds-a-line.txt"),
+        "10, 11, 318, 190, 42",
+        "10,11,318,\n190,42\n",
+        "My best seeds\n10 11 318\n# more\n190\t42\n",
+        "10; 11; 318; 190; 42",
+        "10, 11,\n318, 190,\n42",
+    ],
+)
+def test_several_seeds_a_line(read, text):
+    assert [entry.seed for entry in read(text)] == [10, 11, 318, 190, 42]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1,615\n2,362\n", "1, 615, 0\n2, 362, 1\n", "1,615,\n2,362,\n", "1,000,000\n7\n", "318 190 421", "1,5"],
+)
+def test_numbers_that_may_be_a_table_or_one_number_are_not_split(refusal, text):
+    assert re.match("in, line 1: .* is not a seed.*one seed a line", refusal(text))
+
+
+def test_a_bad_seed_in_a_list_is_one_bad_seed(read_skipping):
+    assert read_skipping("1, 2, 3,\n4, 5,000, 6") == (["1", "2", "3", "4", "6"], ["in, line 2"])
+
+
+@pytest.mark.parametrize(
+    "text", [text_of("blank-seed.csv"), text_of("blank-seed.csv").replace("seed", "id", 1)]
+)
+def test_a_position_never_looks_like_the_seeds_below_it(read, text):
+    first, second, *_ = read(text)
+    assert (first.id, first.seed, first.id_is_position) == ("row 1", None, True)
+    assert (second.id, second.id_is_position) == ("1001", False)
+
+
+@pytest.mark.parametrize(
+    ("first", "turned", "warns"), [(0, True, True), (1, True, True), (1, False, False), (2, True, False)]
+)
+def test_seeds_that_look_like_a_deck_get_a_warning(read, caplog, first, turned, warns):
+    numbers = [first + number for number in json.loads(text_of("deck-of-numbers.json"))]
+    numbers = numbers if turned else sorted(numbers)
+    assert [entry.seed for entry in read(json.dumps(numbers))] == numbers
+    assert ("each once, looks like one deck, and was read as 52 seeds" in caplog.text) == warns
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        text_of("deck-of-digits.txt"),
+        text_of("game-state.json"),
+        "cards\n" + text_of("deck-of-digits.txt"),
+        f"[{text_of('deck-of-numbers.json')}]",
+        f'{{"cards": {text_of("deck-of-numbers.json")}}}',
+        string.ascii_letters,
+    ],
+)
+def test_a_games_own_notation_is_refused_with_advice(refusal, text):
+    assert "write each card as rank and suit" in refusal(text)
 
 
 def test_a_total_in_another_column_of_a_named_row_is_no_row_of_totals(read):

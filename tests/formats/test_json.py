@@ -106,9 +106,10 @@ def test_a_json_rating_is_spelled_as_in_csv(read):
         (SECOND | {"cards": PYSOL_1}, "line 1: `cards` and `tableau piles` spell different deals"),
         (
             {"tableau piles": [DECK[start : start + 3] for start in range(1, 52, 3)], "hole": "AC"},
-            "line 1: this is a Black Hole board",
+            "line 1: the board has 17 columns, not 7. For another game, pass `--variant`",
         ),
-        ({"format": 2}, "line 1: this bank has format 2, and this golfsolve reads only format 1"),
+        ({"format": 3}, "line 1: this bank has format 3, and this golfsolve reads up to format 2"),
+        (BANK | {"format": 2}, "line 1: a bank of format 2 needs a `variant` object"),
         (BANK | {"deals": {}}, "line 1: a bank needs an array of `deals`"),
         (BANK | {"rules": "wrap"}, "line 1: a bank's `rules` must be an object"),
     ],

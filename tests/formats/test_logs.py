@@ -1,9 +1,19 @@
 import pytest
 
-from golfsolve import Deal, InputError
+from golfsolve import Deal, Dealer, InputError
 from golfsolve.formats.results.logs import read_log
+from golfsolve.game.variant_files import named_variant
 
-from keys import PYSOL_1, PYSOL_2
+from keys import DATA, PYSOL_1, PYSOL_2
+
+PYSOL_LOG = (DATA / "inputs" / "pysol-log.txt").read_text()
+MORE_GAMES = """\
+Klondike                  00000000000000040000  2026-01-04  09:00  Won
+Relaxed Golf              00000000000000040001  2026-01-04  09:00  Perfect
+Golf                      ms100000              2026-01-04  09:00  Lost
+Golf                      00000000000000040002  2026-01-04  09:00  Not won
+Black Hole                00000000000000040003  2026-01-04  09:00  Won
+"""
 
 
 @pytest.mark.parametrize(
@@ -27,6 +37,41 @@ def test_cards_come_before_a_seed(save):
         ("in, line 2", Deal(PYSOL_1), "wrap", "stuck"),
         ("in, line 3", Deal(PYSOL_2), "", ""),
     ]
+
+
+def test_pysols_log(save, caplog):
+    *games, relaxed, ms = (game for _, game in read_log(save(PYSOL_LOG + MORE_GAMES)))
+    assert [game.deal for game in games] == list(range(40_000, 40_040))
+    assert [game.deal for game in games if game.won] == [40_006, 40_026]
+    assert {(game.dealer, game.ranks) for game in games} == {("pysol", "standard")}
+    assert (relaxed.ranks, relaxed.won) == ("wrap", True)
+    assert (ms.deal, ms.dealer) == (Dealer("ms").deal(100_000), "ms")
+    assert "left out 3 rows" in caplog.text
+
+
+def test_pysols_log_of_a_variant(save):
+    ((place, game),) = read_log(save(PYSOL_LOG + MORE_GAMES), named_variant("black-hole"))
+    assert (place, game.deal, game.variant.name) == ("in, line 52", 40_003, "black-hole")
+    with pytest.raises(InputError, match=r"no game of thieves, but Golf \(40\)"):
+        list(read_log(save(PYSOL_LOG), named_variant("thieves")))
+
+
+def test_a_row_may_record_its_variant(save):
+    deal = Dealer().deal(1, "thieves")
+    rows = [
+        f'{{"cards": "{deal.cards}", "won": 1, "variant": {cell}}}' for cell in ('"thieves"', '{"jokers": 2}')
+    ]
+    assert [game.deal for _, game in read_log(save("\n".join(rows)))] == [deal, deal]
+    assert next(read_log(save("seed,won,variant\n1,1,B\n")))[1].variant.is_classic
+
+
+def test_bad_rows_can_be_skipped(save):
+    skipped = []
+    path = DATA / "inputs" / "log-with-a-gap.csv"
+    assert len(list(read_log(path, on_invalid=skipped.append))) == len(path.read_text().splitlines()) - 2
+    assert [str(error).split(": ")[0] for error in skipped] == [f"{path}, line 202"]
+    with pytest.raises(InputError, match="every row is invalid"):
+        list(read_log(save("seed,won\n1,\n"), on_invalid=skipped.append))
 
 
 def test_any_mark_of_aid_counts(save):

@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+import golfsolve
 from golfsolve.formats.deals.boards import parse_board
 from golfsolve.game.dealers import Dealer
 from golfsolve.game.position import Position
@@ -46,6 +47,19 @@ def test_any_real_position_reads_back(rules):
         for text in (str(position), as_pysol(position)):
             assert str(parse_board(text)) == str(position)
         assert seen(parse_board(str(position.with_stock_hidden()))) == seen(position)
+
+
+def test_pysols_blank_line_is_an_empty_column():
+    text = (DATA / "inputs" / "export-empty-column.board").read_text()
+    assert parse_board(text) == parse_board(text.replace("\n\n", "\n-\n"))
+    assert parse_board(text).heights == (3, 1, 0, 1, 2, 1, 3)
+    assert golfsolve.solve(text, fewest_draws=True).moves.count("D") == 4
+
+
+def test_pysol_leaves_out_a_stock_that_is_used_up():
+    text = (DATA / "inputs" / "export-no-stock.board").read_text()
+    assert parse_board(text) == parse_board("Talon: -\n" + text)
+    assert golfsolve.solve(text).cards_left == 24
 
 
 def test_a_won_game_reads_back():
@@ -95,6 +109,8 @@ def test_solvitaires_json_may_be_in_progress(read):
         (MID_GAME.replace("2D", "9D"), r"line 3: 9D appears twice \(9D is also on line 1\)"),
         (MID_GAME.replace("3H", "3H JC"), "line 9: column 7 has 6 cards, not 5"),
         (MID_GAME.replace("7C 2D 6S\n", ""), "line 1: the board has 6 columns"),
+        (MID_GAME.replace("7C 2D 6S\n", "\n\n"), "line 1: the board has 6 columns"),
+        ((DATA / "boards" / "bad-no-talon.txt").read_text(), "no `Talon:` line"),
         (MID_GAME + "-\n-\n", "line 1: the board has 9 columns"),
         (MID_GAME.replace("5C", "-"), "line 2: the `Foundations:` line has 0 cards"),
         (MID_GAME.replace("2D", "??"), r"line 3: card 2, '\?\?', is not a card"),

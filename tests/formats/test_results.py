@@ -20,6 +20,14 @@ def test_verdicts(save, text, first_line):
     ]
 
 
+def test_a_variants_search_may_have_no_answer(save):
+    text = 'id,winnable,difficulty,variant\n1,,,"{""jokers"":2}"\n'
+    assert [row for _, row in read_results(save(text))] == [
+        {"id": "1", "winnable": "", "difficulty": "", "variant": '{"jokers":2}'}
+    ]
+    assert next(read_results(save('{"id": "1", "winnable": null}')))[1]["winnable"] == ""
+
+
 def test_games(save):
     text = "ID;Won;Cards left;Moves\n7;FALSE;12.0;3D\n"
     assert list(read_results(save(text))) == [
@@ -47,12 +55,14 @@ def test_a_spreadsheets_numbers_are_spelled_as_ours(save):
         ("[1]", ", line 1: a row of results must be an object"),
         ("id,winnable\n1,true\n2,tr", ", line 3: `winnable` must be true or false, not 'tr'"),
         ("id,winnable,difficulty,tier\n1,true,4", ", line 2: the header has 4 columns, but this row has 3"),
+        ("id,winnable,tier\n1,,easy\n", ", line 2: `winnable` must be true or false"),
+        ("winnable,variant\ntrue,{\n", ", line 2: a variant must be an object"),
         ("id,winnable\n", ": there are no rows"),
         ("winnable,ranks\ntrue,round\n", ", line 2: `ranks` must be one of standard, "),
         ("seed,won\n1,true\n", ", line 2: there is no `cards_left` column. For a log"),
         ("won,cards_left\ntrue,0\nmaybe,1\n", ", line 3: `won` must be true or false, not 'maybe'"),
         ("won,cards_left\ntrue,3\n", ", line 2: `won` is true, but `cards_left` is 3"),
-        ("won,cards_left\nfalse,36\n", ", line 2: `cards_left` must be from 0 to 35"),
+        ("won,cards_left\nfalse,65\n", ", line 2: `cards_left` must be from 0 to 64"),
         ("won,cards_left\nfalse,-1\n", ", line 2: `cards_left` must be a whole number, not '-1'"),
         *(
             (f"winnable,difficulty\ntrue,{value}\n", ", line 2: `difficulty` must be a number from 0 to 100")

@@ -35,7 +35,7 @@ def test_the_id_falls_back_to_the_seed_and_then_the_position(read):
     assert [(entry.id, entry.seed, entry.deal is not None) for entry in entries] == [
         ("x", 5, True),
         ("6", 6, True),
-        ("3", None, True),
+        ("row 3", None, True),
         ("8", 8, False),
     ]
 

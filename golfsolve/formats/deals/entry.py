@@ -7,6 +7,7 @@ from golfsolve.formats.notation.seeds import parse_game_number
 from golfsolve.game.deal import Deal
 from golfsolve.game.dealers import Dealer
 from golfsolve.game.position import Position
+from golfsolve.game.variant import Variant
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +17,7 @@ class Entry:
     id: str
     """The input's own id, else the seed, else the deal's position in the input, counted from 1.
 
-    Where an `id` or a `seed` cell is blank, the position is spelled `row 3`, so that it cannot be taken for one.
+    Where an `id` or a `seed` cell is blank, the position is spelled `row 3`, so that it looks like neither.
     """
     place: str
     """Where it is, for messages: `deals.csv, line 3`."""
@@ -37,9 +38,9 @@ def entry_of(name: str, place: str, board: Position) -> Entry:
     )
 
 
-def entry_of_number(text: str, place: str) -> Entry:
+def entry_of_number(text: str, place: str, variant: Variant) -> Entry:
     """The entry for a seed. One that names its dealer, as `ms7` does, is dealt whatever the run's dealer."""
     dealer, seed = parse_game_number(text)
     if dealer:
-        return Entry(str(seed), place, Dealer(dealer).deal(seed), seed, {"dealer": dealer})
+        return Entry(str(seed), place, Dealer(dealer).deal(seed, variant), seed, {"dealer": dealer})
     return Entry(str(seed), place, None, seed)

@@ -6,7 +6,9 @@ from xml.parsers import expat
 
 from golfsolve.errors import InputError
 from golfsolve.formats.deals.entry import Entry, entry_of_number
+from golfsolve.formats.notation.games import check_recorded
 from golfsolve.formats.text.input import TextInput
+from golfsolve.game.variant import CLASSIC, Variant
 from golfsolve.messages import error_at, quoted
 
 _OPENING = re.compile(r"\s*+<(?:\?xml|!DOCTYPE kpat|kpat-game|dealer )")
@@ -19,7 +21,7 @@ def opens_xml(line: str) -> bool:
     return _OPENING.match(line) is not None
 
 
-def read_kpat(source: TextInput) -> Iterator[Entry]:
+def read_kpat(source: TextInput, variant: Variant) -> Iterator[Entry]:
     """The one deal of a saved game."""
     number, root, attributes = _root(source)
     if root not in _ROOTS:
@@ -27,9 +29,13 @@ def read_kpat(source: TextInput) -> Iterator[Entry]:
     game_key, golf, number_key = _ROOTS[root]
     game = attributes.get(game_key, "")
     if game != golf:
-        raise source.error(number, f"this is KPat's game {quoted(game)}, and golfsolve solves only Golf")
+        raise source.error(number, f"this is KPat's game {quoted(game)}, and golfsolve reads only its Golf")
     try:
-        yield entry_of_number("ms" + attributes.get(number_key, ""), source.place(number))
+        check_recorded(CLASSIC, variant)
+    except InputError as error:
+        raise source.error(number, error) from None
+    try:
+        yield entry_of_number("ms" + attributes.get(number_key, ""), source.place(number), variant)
     except InputError as error:
         raise source.error(number, f"the deal number is not valid: {error}") from None
 

@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import dropwhile
+from typing import NamedTuple
 
 from golfsolve.errors import InputError
 from golfsolve.formats.deals.entry import Entry
 from golfsolve.formats.notation.cards import (
+    CARD,
+    JOKER_WORD,
     RANK,
     SEPARATOR,
     SEPARATORS,
-    SUIT,
+    SUIT_FIRST_CARD,
     WORD_START,
     holds_cards,
     is_card,
@@ -21,41 +25,64 @@ from golfsolve.formats.notation.cards import (
 from golfsolve.formats.results.columns import check_id
 from golfsolve.formats.text.input import Line, TextInput, is_filler
 from golfsolve.formats.text.rows import parse_rows
-from golfsolve.game.deal import COLUMN_CARDS, DECK_SIZE, STOCK_SIZE, Deal
+from golfsolve.game.deal import COLUMN_CARDS, STOCK_SIZE, Deal
+from golfsolve.game.variant import Variant
 from golfsolve.messages import quoted
 
-_SPELLINGS = (RANK + SUIT, SUIT + RANK, RANK)
-# Longer than any line of a board. A run of bare ranks needs a letter, or it may be a long seed.
-_CARD_RUN = re.compile("|".join(f"(?:{card}{SEPARATOR}*+){{{STOCK_SIZE + 1}}}" for card in _SPELLINGS[:2]))
-_RANK_RUN = re.compile(f"{WORD_START}(?:{RANK}{SEPARATOR}*+){{{COLUMN_CARDS},}}")
-_DEAL_AT_END = re.compile(
-    "|".join(f"{WORD_START}(?:{card}{SEPARATOR}*+){{{DECK_SIZE}}}$" for card in _SPELLINGS)
-)
-_CARD_STRING_LENGTH = 2 * DECK_SIZE
+_BARE_RANK = rf"(?>{WORD_START}{JOKER_WORD}(?!\w)|{RANK})"
 _ONE_WORD_TITLES = frozenset(("cards", "deal", "deals", "game", "games", "golf", "seed", "seeds"))
 
 
-def is_card_line(line: str) -> bool:
+class _Patterns(NamedTuple):
+    card_run: re.Pattern[str]
+    """More cards than a line of a board has, or else a whole deal."""
+    rank_run: re.Pattern[str]
+    deal_at_end: re.Pattern[str]
+
+
+@cache
+def _patterns(card_count: int, longest_line: int) -> _Patterns:
+    def run(card: str, length: int) -> str:
+        return f"(?:{card}{SEPARATOR}*+){{{min(length, card_count)}}}"
+
+    return _Patterns(
+        re.compile(
+            "|".join(run(card, max(longest_line, STOCK_SIZE) + 1) for card in (CARD, SUIT_FIRST_CARD))
+        ),
+        re.compile(f"{WORD_START}{run(_BARE_RANK, COLUMN_CARDS)}(?:{_BARE_RANK}{SEPARATOR}*+)*+"),
+        re.compile(
+            "|".join(f"{WORD_START}{run(card, card_count)}$" for card in (CARD, SUIT_FIRST_CARD, _BARE_RANK))
+        ),
+    )
+
+
+def _patterns_of(variant: Variant) -> _Patterns:
+    return _patterns(variant.card_count, len(variant.columns or ()))
+
+
+def is_card_line(line: str, variant: Variant) -> bool:
     """Whether `line` is meant as a whole deal, though it may be mistyped."""
-    if _CARD_RUN.search(line):
+    patterns = _patterns_of(variant)
+    if patterns.card_run.search(line):
         return True
-    return bool((ranks := _RANK_RUN.search(line)) and any(map(str.isalpha, ranks[0])))
+    # A run of bare ranks needs a letter, or it may be a long seed.
+    return bool((ranks := patterns.rank_run.search(line)) and any(map(str.isalpha, ranks[0])))
 
 
-def ends_with_deal(line: str) -> bool:
-    """Whether the last words of `line` are 52 cards."""
-    return is_card_line(line) and _DEAL_AT_END.search(line) is not None
+def ends_with_deal(line: str, variant: Variant) -> bool:
+    """Whether the last words of `line` are the cards of a deal."""
+    return is_card_line(line, variant) and _patterns_of(variant).deal_at_end.search(line) is not None
 
 
-def read_card_lines(source: TextInput) -> Iterator[Entry | InputError]:
+def read_card_lines(source: TextInput, variant: Variant) -> Iterator[Entry | InputError]:
     """An entry or an error for each line of `[ID] CARDS`."""
 
     def parse(text: str, number: int, position: int) -> Entry:
-        own_id, deal = _parse_card_line(text.strip())
+        own_id, deal = _parse_card_line(text.strip(), variant)
         return Entry(own_id or str(position), source.place(number), deal, id_is_position=not own_id)
 
-    lines = (line for line in below_title(source, holds_cards) if not is_filler(line[1]))
-    return parse_rows(source, lines, parse)
+    lines = below_title(source, lambda text: holds_cards(text) or is_card_line(text, variant))
+    return parse_rows(source, (line for line in lines if not is_filler(line[1])), parse)
 
 
 def below_title(source: TextInput, may_be_row: Callable[[str], bool]) -> Iterator[Line]:
@@ -65,44 +92,48 @@ def below_title(source: TextInput, may_be_row: Callable[[str], bool]) -> Iterato
         text = line[1]
         words = re.findall(r"[^\W\d_]{2,}", text.lower())
         is_prose = len(words) > 1 or not _ONE_WORD_TITLES.isdisjoint(words)
-        return is_filler(text) or (is_prose and not may_be_row(text) and not is_card_line(text))
+        return is_filler(text) or (is_prose and not may_be_row(text))
 
     return dropwhile(is_title, source)
 
 
-def _parse_card_line(text: str) -> tuple[str, Deal]:
-    start = _start_of_deal(text)
+def _parse_card_line(text: str, variant: Variant) -> tuple[str, Deal]:
+    start = _start_of_deal(text, variant)
     if start is None:
-        return "", parse_deal(_without_id(text))
+        return "", parse_deal(_without_id(text, variant), variant)
     before, cards = text[:start], text[start:]
     words = split_words(before)
     if not words:
-        return "", parse_deal(cards)
-    # A card that is set off just as the other cards are is a 53rd card, not an id.
+        return "", parse_deal(cards, variant)
+    # A card that is set off just as the other cards are is one card too many, and not an id.
     if holds_cards(before) or (is_card(words[-1]) and before.rpartition(words[-1])[2] in cards):
-        return "", parse_deal(_without_id(text))
-    return check_id(_clean_id(before)), parse_deal(cards)
+        return "", parse_deal(_without_id(text, variant), variant)
+    return check_id(_clean_id(before)), parse_deal(cards, variant)
 
 
-def _start_of_deal(text: str) -> int | None:
-    start = len(text) - _CARD_STRING_LENGTH
+def _start_of_deal(text: str, variant: Variant) -> int | None:
+    start = len(text) - 2 * variant.card_count
     if start >= 0 and text[start:].isalnum() and (start == 0 or text[start - 1] in SEPARATORS):
         return start  # The usual line, found without the slower search.
-    match = _DEAL_AT_END.search(text)
-    return match.start() if match else None
+    if match := _patterns_of(variant).deal_at_end.search(text):
+        return match.start()
+    # In one word of ranks, a joker has two characters.
+    last = (split_words(text) or [""])[-1]
+    is_deal = variant.jokers and len(last) > variant.card_count and last.isalnum()
+    return text.rindex(last) if is_deal else None
 
 
-def _without_id(text: str) -> str:
+def _without_id(text: str, variant: Variant) -> str:
     """The part of a faulty line that is meant as cards, so that the error does not blame the id."""
     words = split_words(text)
-    if len(words) == DECK_SIZE and len(words[0]) == len("KX") and not words[0].isdigit():
+    if len(words) == variant.card_count and len(words[0]) == len("KX") and not words[0].isdigit():
         return text
     for index, word in enumerate(words):
-        if is_card(word) or holds_cards(word) or is_card_line(word):
+        if is_card(word) or holds_cards(word) or is_card_line(word, variant):
             return " ".join(words[index:])
-    if is_card_line(text):  # Its cards are spelled in another way.
+    if is_card_line(text, variant):  # Its cards are spelled in another way.
         return " ".join(dropwhile(lambda word: not may_be_cards(word), words))
-    raise InputError(f"{quoted(text)} is not a deal: each line needs {DECK_SIZE} cards")
+    raise InputError(f"{quoted(text)} is not a deal: each line needs {variant.card_count} cards")
 
 
 def _clean_id(text: str) -> str:

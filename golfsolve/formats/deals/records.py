@@ -10,6 +10,7 @@ from golfsolve.formats.deals.lines import is_card_line
 from golfsolve.formats.deals.solvitaire import PILES_KEY, from_solvitaire, pile_cards
 from golfsolve.formats.notation.cards import holds_cards, parse_deal
 from golfsolve.formats.notation.foreign import FOREIGN_DEAL, is_foreign_deal, names_piles
+from golfsolve.formats.notation.games import check_recorded, recorded_variant
 from golfsolve.formats.notation.seeds import looks_like_seed, parse_game_number
 from golfsolve.formats.results.columns import KNOWN_COLUMNS, check_id, column_name, respell
 from golfsolve.formats.text.documents import JsonValue
@@ -19,7 +20,10 @@ from golfsolve.formats.text.rows import Rows, parse_rows
 from golfsolve.formats.text.tables import Header, read_table
 from golfsolve.game.deal import DECK_SIZE
 from golfsolve.game.position import Position
+from golfsolve.game.rules import RULE_KEYS
+from golfsolve.game.variant import Variant
 
+DEAL_COLUMNS = KNOWN_COLUMNS.union(RULE_KEYS)
 _DEAL_KEYS = ("cards", "seed", PILES_KEY)
 _CLASSIFY_REFUSAL = (
     "this is the output of `classify`, which has no cards: "
@@ -27,15 +31,17 @@ _CLASSIFY_REFUSAL = (
 )
 
 
-def read_table_entries(source: TextInput, header: Header) -> Iterator[Entry | InputError]:
+def read_table_entries(source: TextInput, header: Header, variant: Variant) -> Iterator[Entry | InputError]:
     """An entry or an error for each row of a table with a `cards` or a `seed` column."""
     if "cards" not in header.columns and "seed" not in header.columns:
         raise source.error(header.number, _CLASSIFY_REFUSAL)
     rows = read_table(source, header, refuse_totals=True)
-    return parse_rows(source, rows, lambda row, number, position: _entry(row, source.place(number), position))
+    return parse_rows(
+        source, rows, lambda row, number, position: _entry(row, source.place(number), position, variant)
+    )
 
 
-def read_json_entries(source: TextInput, in_progress: bool) -> Iterator[Entry | InputError]:
+def read_json_entries(source: TextInput, variant: Variant, in_progress: bool) -> Iterator[Entry | InputError]:
     """An entry or an error for each deal in a JSON input."""
     shared: dict[str, str] = {}  # What the current top-level value says of all its deals.
     first_line, _ = next(source.head())
@@ -49,8 +55,11 @@ def read_json_entries(source: TextInput, in_progress: bool) -> Iterator[Entry | 
         return rows
 
     def parse(item: object, number: int, position: int) -> Entry:
-        row, board = _item_row(item, in_progress)
-        return _entry(shared | row, source.place(number, position), position, board)
+        members = _members(item, variant)
+        row = shared | as_row({key: members[key] for key in members if key != "cards"}, DEAL_COLUMNS)
+        check_recorded(recorded_variant(row), variant)  # Before its cards are found faulty.
+        row, board = _with_cards(row, members, variant, in_progress)
+        return _entry(row, source.place(number, position), position, variant, board)
 
     return parse_rows(source, read_json_rows(source, deals_of), parse)
 
@@ -82,25 +91,31 @@ def _is_seed_list(value: object) -> bool:
     )
 
 
-def _item_row(item: object, in_progress: bool) -> tuple[dict[str, str], Position | None]:
-    """An item's known members, and its board if it has piles."""
-    if isinstance(item, str):
-        if is_foreign_deal(item):
-            raise InputError(FOREIGN_DEAL)
-        return {"cards" if holds_cards(item) or is_card_line(item) else "seed": item.strip()}, None
-    if isinstance(item, int | float) and not isinstance(item, bool):
-        return {"seed": repr(item)}, None
-    if isinstance(item, list) and len(item) == DECK_SIZE:
+def _members(item: object, variant: Variant) -> dict[str, object]:
+    """An item as an object, with its keys spelled as columns are."""
+    if (isinstance(item, str) and is_foreign_deal(item)) or (
+        isinstance(item, list) and len(item) == DECK_SIZE
+    ):
         raise InputError(FOREIGN_DEAL)
+    if isinstance(item, str):
+        return {"cards" if holds_cards(item) or is_card_line(item, variant) else "seed": item}
+    if isinstance(item, int | float) and not isinstance(item, bool):
+        return {"seed": item}
     if not isinstance(item, dict):
         raise InputError(f"a deal must be a seed, a card string or an object, not {kind_of(item)}")
-    members = named_members(item)
+    return named_members(item)
+
+
+def _with_cards(
+    row: dict[str, str], members: dict[str, object], variant: Variant, in_progress: bool
+) -> tuple[dict[str, str], Position | None]:
+    """`row` with the object's `cards`, and its board if it has piles."""
     if isinstance(members.get("cards"), list):
-        members["cards"] = " ".join(pile_cards("`cards`", members["cards"]))
-    row = as_row(members, KNOWN_COLUMNS)
+        members["cards"] = " ".join(pile_cards("`cards`", members["cards"], variant))
+    row |= as_row(members, frozenset(("cards",)))
     if PILES_KEY in members:
-        board = from_solvitaire(members, in_progress)
-        if row.get("cards") and parse_deal(row["cards"]) != board.deal:
+        board = from_solvitaire(members, variant, in_progress)
+        if row.get("cards") and parse_deal(row["cards"], variant) != board.deal:
             raise InputError("`cards` and `tableau piles` spell different deals")
         return row, board
     if "cards" not in row and "seed" not in row:
@@ -112,16 +127,22 @@ def _item_row(item: object, in_progress: bool) -> tuple[dict[str, str], Position
     return row, None
 
 
-def _entry(row: dict[str, str], place: str, position: int, board: Position | None = None) -> Entry:
+def _entry(
+    row: dict[str, str], place: str, position: int, variant: Variant, board: Position | None = None
+) -> Entry:
     """The entry for `row`. The id, cards and seed are taken out of `row`, and the rest become its fields."""
+    if recorded := recorded_variant(row):
+        check_recorded(recorded, variant)
+    else:
+        row.pop("variant", None)
     unnamed = f"row {position}" if "id" in row or "seed" in row else str(position)
     own_id, cards, seed_text = row.pop("id", ""), row.pop("cards", None), row.pop("seed", "")
     # A seed replaces an empty `cards`, unless the row names a dealer: it may not be the one in use.
     from_seed = cards is None or (not cards and seed_text and not row.get("dealer"))
-    deal = board.deal if board else None if from_seed else parse_deal(cards or "")
+    deal = board.deal if board else None if from_seed else parse_deal(cards or "", variant)
     dealer, seed = parse_game_number(seed_text) if seed_text or deal is None else (None, None)
     if dealer and deal is None:
-        deal, row["dealer"] = entry_of_number(seed_text, place).deal, dealer
+        deal, row["dealer"] = entry_of_number(seed_text, place, variant).deal, dealer
     if row:
         respell(row)
     name = check_id(own_id) or (unnamed if seed is None else str(seed))

@@ -6,11 +6,12 @@ from itertools import chain
 
 from golfsolve.errors import InputError
 from golfsolve.formats.deals.entry import Entry, entry_of_number
-from golfsolve.formats.deals.lines import below_title
+from golfsolve.formats.deals.lines import below_title, is_card_line
 from golfsolve.formats.notation.cards import SEPARATORS
 from golfsolve.formats.notation.foreign import FOREIGN_DEAL, is_foreign_deal
 from golfsolve.formats.notation.seeds import looks_like_seed
 from golfsolve.formats.text.input import TextInput, is_filler
+from golfsolve.game.variant import Variant
 
 _GAPS = tuple(map(re.compile, (r",\s+", ";", ",", r"\s+")))
 _THOUSANDS = re.compile(r"-?[0-9]{1,3}(?:[,\s][0-9]{3})+")
@@ -22,16 +23,16 @@ def is_seed_line(line: str) -> bool:
     return looks_like_seed(line.strip(SEPARATORS))
 
 
-def read_seed_lines(source: TextInput) -> Iterator[Entry | InputError]:
+def read_seed_lines(source: TextInput, variant: Variant) -> Iterator[Entry | InputError]:
     """An entry or an error for each seed in a list."""
-    lines = below_title(source, lambda text: any(map(str.isdigit, text)))
+    lines = below_title(source, lambda text: any(map(str.isdigit, text)) or is_card_line(text, variant))
     if not (first := next(lines, None)):
         return
     gap = _gap_between_seeds(first[1], source)
     for number, line in chain([first], lines):
         for text in _split(line, gap) if gap and not is_filler(line) else [line]:
             try:
-                yield entry_of_number(text.strip(SEPARATORS), source.place(number))
+                yield entry_of_number(text.strip(SEPARATORS), source.place(number), variant)
             except InputError as error:
                 if not is_filler(text):
                     yield source.error(number, _cause(text, error))

@@ -1,6 +1,6 @@
 """Cards as people type them: in any case, with `10` or `T`, suit symbols, and any separators.
 
-The suit may come first, or be left out.
+The suit may come first, or be left out. A card may also be one of Unicode's playing cards.
 """
 
 import re
@@ -9,30 +9,46 @@ from collections import Counter
 from collections.abc import Sequence
 
 from golfsolve.errors import InputError
-from golfsolve.game.cards import CARD_CODES, DECK, HIDDEN, RANKS, SUIT_SYMBOLS, SUITS
-from golfsolve.game.deal import DECK_SIZE, Deal
+from golfsolve.formats.notation.foreign import FOREIGN_DEAL, is_foreign_deal
+from golfsolve.formats.notation.games import OTHER_GAME, naming_other_games
+from golfsolve.game.cards import CARD_CODES, DECK, HIDDEN, JOKER, RANKS, SUIT_SYMBOLS, SUITS
+from golfsolve.game.deal import Deal
 from golfsolve.game.variant import CLASSIC, Variant
 from golfsolve.messages import quoted
 
 SEPARATORS = " \t\r\n,;|\"'\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}"
 _SUIT_SYMBOLS = SUIT_SYMBOLS + "♧♢♡♤"
 _EMOJI_SELECTORS = "\ufe0e\ufe0f"
+# Unicode has a row of 16 for each suit, with a Knight between the Jack and the Queen.
+_GLYPHS = {
+    chr(0x1F0A1 + 16 * row + column): rank + suit
+    for row, suit in enumerate("SHDC")
+    for column, rank in enumerate("A23456789TJ QK")
+    if rank in RANKS
+} | dict.fromkeys("🃏🂿🃟", JOKER)
 
 # Patterns for finding cards in a line. `(?a:` keeps out the non-ASCII letters that fold to S and K.
 SEPARATOR = f"[{SEPARATORS}]"
 WORD_START = f"(?<![^{SEPARATORS}])"
 RANK = "(?ai:[2-9ATJQK]|10)"
 SUIT = f"(?ai:[{SUITS}{_SUIT_SYMBOLS}][{_EMOJI_SELECTORS}]?+)"
-_CARD = RANK + SUIT
+JOKER_WORD = "(?ai:(?:red-?|black-?)?jokers?[12]?|JK[R12]?|J[OR]|[RB]J)"
+_ANY_ORDER = f"[{''.join(_GLYPHS)}][{_EMOJI_SELECTORS}]?+|{JOKER_WORD}(?!\\w)|(?ai:{JOKER})"
+CARD = f"(?>{RANK}{SUIT}|{_ANY_ORDER})"
+SUIT_FIRST_CARD = f"(?>{SUIT}{RANK}|{_ANY_ORDER})"
 
-_TWO_CARDS = re.compile(rf"(?<!\w){_CARD}{SEPARATOR}*+{_CARD}(?:{_CARD}|(?!\w))")
+_TWO_CARDS = re.compile(rf"(?<!\w){CARD}{SEPARATOR}*+{CARD}(?:{CARD}|(?!\w))")
 _WORD = re.compile(f"[^{SEPARATORS}]+")
-_JOKER = re.compile("JK[R12]?|J[OR]|[RB]J|(?:RED|BLACK)?-?JOKERS?[12]?|[🃏🂿🃟]+")
-_PLAIN = str.maketrans(
-    string.ascii_lowercase + _SUIT_SYMBOLS + SEPARATORS,
-    string.ascii_uppercase + SUITS * 2 + " " * len(SEPARATORS),
-    _EMOJI_SELECTORS,
-)
+_JOKER = re.compile(JOKER_WORD)
+_PLAIN = {
+    **str.maketrans(
+        string.ascii_lowercase + _SUIT_SYMBOLS + SEPARATORS,
+        string.ascii_uppercase + SUITS * 2 + " " * len(SEPARATORS),
+        _EMOJI_SELECTORS,
+    ),
+    **{ord(glyph): f" {card} " for glyph, card in _GLYPHS.items()},
+}
+_JOKER_MARK = " "  # No word can be this.
 _RANKS = frozenset(RANKS)
 _SUIT_FIRST = {card[::-1]: card for card in DECK}
 
@@ -42,51 +58,57 @@ def parse_deal(text: str, variant: Variant = CLASSIC) -> Deal:
     try:
         return Deal(_plain(text).replace(" ", ""), variant=variant)
     except InputError:
-        cards = split_cards(text)  # This names a mistyped card more exactly than Deal can.
-    if not cards:
-        raise InputError("the cards are missing")
-    bare = [(number, card) for number, card in enumerate(cards, start=1) if card in _RANKS]
-    if not bare:
-        return Deal("".join(cards), variant=variant)
-    if len(bare) < len(cards):
-        raise InputError(f"card {bare[0][0]}, {bare[0][1]!r}, is not a card: give every suit, or none")
-    if len(cards) != DECK_SIZE:
-        raise InputError(f"a deal has {DECK_SIZE} cards, not {len(cards)}")
-    deck, suitless = fill_suits(cards)
-    return Deal("".join(deck), suitless=suitless)
+        if is_foreign_deal(text):
+            raise InputError(FOREIGN_DEAL) from None
+    with naming_other_games(variant, lambda other: _fits(text, other, variant.card_count)):
+        return _typed_deal(text, variant)
 
 
-def split_cards(text: str, *, hidden: bool = False) -> list[str]:
-    """The cards in `text`: each as its rank and suit, as its rank alone, or, if `hidden`, as `??`."""
+def split_cards(text: str, variant: Variant = CLASSIC, *, hidden: bool = False) -> list[str]:
+    """The cards in `text`: each as rank and suit, as a rank alone, as `JK`, or, if `hidden`, as `??`."""
     words = [word for word in _plain(text).split(" ") if word]
     joined = "".join(words)
     if set(cards := _pairs(joined)) <= CARD_CODES.keys():
         return cards
-    if len(words) > 1 or joined != "JK":  # By itself, that is a Jack and a King.
-        _refuse_jokers(words)
-    has_suits = any(suit in joined for suit in SUITS)
+    if variant.jokers or words != [JOKER]:  # By itself, in a game with no jokers, that is a Jack and a King.
+        words = [_JOKER_MARK if _JOKER.fullmatch(word) else word for word in words]
+    has_suits = any(suit in word for word in words for suit in SUITS)
+    if variant.jokers and not has_suits and any(JOKER in word for word in words):
+        raise InputError(
+            "without suits, `JK` may be a joker or a Jack and a King: put spaces between the cards"
+        )
     # Word by word, so that a stray character spoils only its own word.
     cards = [card for word in words for card in _cards_of_word(word, has_suits)]
     for number, card in enumerate(cards, start=1):
-        if card not in CARD_CODES and card not in _RANKS and not (hidden and card == HIDDEN):
-            _refuse_jokers([card])
+        if card == JOKER and not variant.jokers:
+            raise InputError(f"card {number} is a joker, and this game has none{OTHER_GAME}")
+        if card not in CARD_CODES and card not in _RANKS and card not in (JOKER, hidden and HIDDEN):
             raise InputError(f"card {number}, {quoted(card)}, is not a card")
     return cards
 
 
-def fill_suits(cards: Sequence[str]) -> tuple[list[str], frozenset[str]]:
-    """`cards` with a free suit for each bare rank, and the cards whose suits are only guesses."""
-    for rank, count in Counter(card[0] for card in cards).items():
-        if count > len(SUITS):
-            raise InputError(f"the rank {rank} appears {count} times, and a deck has {len(SUITS)} of each")
-    free = {
-        rank: [rank + suit for suit in SUITS if rank + suit not in cards]
-        for rank in _RANKS.intersection(cards)
-    }
-    suitless = frozenset(card for options in free.values() if len(options) > 1 for card in options)
-    if _RANKS.issuperset(cards):
+def fill_suits(
+    cards: Sequence[str], variant: Variant = CLASSIC, *, as_dealt: bool = False
+) -> tuple[list[str], frozenset[str]]:
+    """`cards` with a free suit for each bare rank, and the cards whose suits are only guesses.
+
+    If they are `as_dealt`, in the order of a card string, a fixed starter gets its own suit.
+    """
+    most = len(SUITS) * variant.decks
+    for rank, count in Counter(card[0] for card in cards if card != JOKER).items():
+        if count > most:
+            decks = "a deck has" if variant.decks == 1 else "the decks have"
+            raise InputError(f"the rank {rank} appears {count} times, and {decks} {most} of each")
+    spare = Counter(card for card in variant.deck if card != JOKER) - Counter(cards)
+    in_turn = sorted(spare.elements(), key=lambda card: card == variant.starter)
+    free = {rank: [card for card in in_turn if card[0] == rank] for rank in _RANKS.intersection(cards)}
+    suitless = frozenset(card for options in free.values() if len(set(options)) > 1 for card in options)
+    if _RANKS.issuperset(set(cards) - {JOKER}):
         suitless = frozenset(DECK)
-    return [free[card].pop(0) if card in free else card for card in cards], suitless
+    filled = list(cards)
+    if as_dealt and variant.starter in free.get(cards[variant.tableau_size] if variant.starter else "", ()):
+        filled[variant.tableau_size] = free[cards[variant.tableau_size]].pop()
+    return [free[card].pop(0) if card in free else card for card in filled], suitless
 
 
 def split_words(text: str) -> list[str]:
@@ -96,13 +118,13 @@ def split_words(text: str) -> list[str]:
 
 def is_card(word: str) -> bool:
     """Whether `word` is one card, with its rank first."""
-    return _plain(word) in CARD_CODES
+    return _plain(word).strip() in CARD_CODES
 
 
 def may_be_cards(word: str) -> bool:
     """Whether `word` is cards in any spelling. Many words are by chance, such as `cast`, `a` or `23`."""
     try:
-        return bool(split_cards(word, hidden=True))
+        return bool(_JOKER.fullmatch(word) or split_cards(word, hidden=True))
     except InputError:
         return False
 
@@ -112,12 +134,48 @@ def holds_cards(text: str) -> bool:
     return _TWO_CARDS.search(text) is not None
 
 
-def _refuse_jokers(words: Sequence[str]) -> None:
-    if joker := next(filter(_JOKER.fullmatch, words), None):
-        raise InputError(f"{quoted(joker)} is a joker, and golfsolve solves only Golf without jokers")
+def _typed_deal(text: str, variant: Variant) -> Deal:
+    cards = split_cards(_with_jokers_apart(text, variant), variant)
+    if not cards:
+        raise InputError("the cards are missing")
+    bare = [(number, card) for number, card in enumerate(cards, start=1) if card in _RANKS]
+    if bare and len(bare) + cards.count(JOKER) < len(cards):
+        raise InputError(f"card {bare[0][0]}, {bare[0][1]!r}, is not a card: give every suit, or none")
+    cause = f"a deal has {variant.card_count} cards, not {len(cards)}"
+    if len(cards) == variant.tableau_size < variant.card_count:
+        raise InputError(f"{cause}: write the rest after the tableau, on the same line{OTHER_GAME}")
+    if abs(len(cards) - variant.card_count) > 1:
+        raise InputError(cause + OTHER_GAME)
+    if not bare:
+        return Deal("".join(cards), variant=variant)  # It names what is repeated or missing.
+    if len(cards) != variant.card_count:
+        raise InputError(cause)
+    deck, suitless = fill_suits(cards, variant, as_dealt=True)
+    return Deal("".join(deck), suitless=suitless, variant=variant)
+
+
+def _fits(text: str, variant: Variant, expected: int) -> bool:
+    """Whether `text` is a deal of `variant`, or its tableau. Only a size that is not `expected` tells."""
+    count = len(split_cards(_with_jokers_apart(text, variant), variant))
+    if variant.covered_by and count == variant.tableau_size:
+        return True
+    return variant.card_count != expected and bool(_typed_deal(text, variant))
+
+
+def _with_jokers_apart(text: str, variant: Variant) -> str:
+    """In one word of ranks, its length may show that every `JK` is a joker, or that none is."""
+    word = _plain(text).strip()
+    if not variant.jokers or not _RANKS.issuperset(word):
+        return text
+    if len(word) == variant.card_count:
+        return " ".join(word)
+    cards = re.findall(f"{JOKER}|.", word)
+    return " ".join(cards) if len(cards) == variant.card_count else text
 
 
 def _cards_of_word(word: str, has_suits: bool) -> list[str]:
+    if word == _JOKER_MARK:
+        return [JOKER]
     if word == "?" or (not has_suits and _RANKS.issuperset(word.replace(HIDDEN, ""))):
         return [HIDDEN if "?" in card else card for card in re.findall(r"\?\?|.", word)]
     # One order holds for a whole word, or a dropped character would turn the rest into other cards.

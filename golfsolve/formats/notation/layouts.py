@@ -1,24 +1,23 @@
 """From the piles of a board to a position, whichever format spells them."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from golfsolve.errors import InputError
 from golfsolve.formats.notation.cards import fill_suits
-from golfsolve.game.cards import DECK, HIDDEN, RANKS, rank_of
-from golfsolve.game.deal import COLUMN_CARDS, COLUMN_HEIGHT, COLUMNS, DECK_SIZE, STOCK_SIZE, Deal
+from golfsolve.formats.notation.games import OTHER_GAME
+from golfsolve.game.cards import HIDDEN, NO_CARD, RANKS, rank_of
+from golfsolve.game.deal import Deal
 from golfsolve.game.position import Position
-from golfsolve.game.rules import DEFAULT_RULES
+from golfsolve.game.rules import Rules
+from golfsolve.game.variant import CLASSIC, Variant
 from golfsolve.messages import counted
 
-BLACK_HOLE_PILES = 17
-_BLACK_HOLE_PILE_HEIGHT = 3
-TRIPEAKS_ROWS = [3, 6, 9, 10]
-_TRIPEAKS_STOCK = 23
 _NO_STARTER = (
     "the board has no starter, which is ambiguous. If the game opens with a draw, its first stock card is "
-    "the starter: move it to the foundation. A game where any card may start is not supported"
+    f"the starter: move it to the foundation. If any card may start, it is another game{OTHER_GAME}"
 )
 
 
@@ -40,61 +39,56 @@ class PileError(InputError):
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    """What a player sees. Columns end with their exposed card, and the stock starts with its next one."""
+    """What a player sees. Columns end with their exposed card, and the stock starts with its next one.
+
+    In a variant with `covered_by`, each place is a column of one card, or of none.
+    """
 
     columns: Sequence[Pile]
     foundation: Pile
     stock: Pile
     unseen: Pile | None = None
-    """The stock's hidden cards, in any order."""
+    """The hidden cards, in any order."""
     gone: Pile | None = None
     """The cards under the foundation's top, in any order."""
+    variant: Variant = CLASSIC
 
 
-def refuse_other_games(pile_heights: Sequence[int], stock_size: int = 0) -> None:
-    """Raise InputError for the relatives of Golf whose boards are written in the same formats."""
-    heights = list(pile_heights)
-    if heights == [_BLACK_HOLE_PILE_HEIGHT] * BLACK_HOLE_PILES:
-        game = f"a Black Hole board ({BLACK_HOLE_PILES} piles of {_BLACK_HOLE_PILE_HEIGHT})"
-    elif heights[: len(TRIPEAKS_ROWS)] == TRIPEAKS_ROWS or (
-        stock_size == _TRIPEAKS_STOCK and sum(heights) == sum(TRIPEAKS_ROWS) and len(heights) != COLUMNS
-    ):
-        game = f"a TriPeaks board ({sum(TRIPEAKS_ROWS)} cards in three peaks)"
-    else:
-        return
-    raise InputError(f"this is {game}, and golfsolve solves only Golf")
+def pile_name(variant: Variant, number: int) -> str:
+    """What messages call the pile with this number, from 1."""
+    return f"{'column' if variant.columns else 'place'} {number}"
 
 
-def check_starter(foundation_size: int, stock_size: int) -> None:
+def check_pile_count(count: int, variant: Variant) -> None:
+    """Raise InputError unless the variant's tableau has `count` piles."""
+    if count != len(variant.piles):
+        found = counted(count, "column" if variant.columns else "pile")
+        raise InputError(f"the board has {found}, not {len(variant.piles)}{OTHER_GAME}")
+
+
+def check_starter(foundation_size: int, stock_size: int, variant: Variant) -> None:
     """Raise InputError if the card that should be the starter is still in the stock."""
-    if not foundation_size and stock_size == STOCK_SIZE + 1:
+    if variant.has_starter and not foundation_size and stock_size == variant.stock_size + 1:
         raise InputError(_NO_STARTER)
 
 
 def position_of(layout: Layout, in_progress: bool) -> Position:
     """The position that `layout` shows. Unless `in_progress`, it must be a whole deal at its start."""
+    variant = layout.variant
     _check_sizes(layout, in_progress)
     shown = [*layout.columns, layout.foundation, layout.stock]
     piles = [*shown, *filter(None, (layout.unseen, layout.gone))]
     cards = [card for pile in piles for card in pile.cards if card != HIDDEN]
-    check_no_repeats(piles)
-    if len(piles) == len(shown) and len("".join(cards)) == 2 * DECK_SIZE:
-        return Position.start(Deal("".join(cards)))  # The usual board.
-
-    filled, suitless = fill_suits(cards)
-    suited = iter(filled)
-    *columns, (foundation,), stock, unseen, gone = (
-        [card if card == HIDDEN else next(suited) for card in pile.cards] if pile else []
-        for pile in (*shown, layout.unseen, layout.gone)
-    )
-    rest = [card for card in DECK if card not in filled]
-    _check_hidden(layout, [card[0] if card in suitless else card for card in rest])
-    if HIDDEN in stock and not layout.unseen:
-        unseen = rest
-    else:
-        gone += rest
-    position = _filled_in(columns, foundation, stock, unseen, gone, suitless)
-    _check_runs(position)
+    check_no_repeats(piles, variant)
+    if len(piles) == len(shown) and len(cards) == variant.card_count and not _has_moved(layout):
+        if len("".join(cards)) == 2 * len(cards):  # The usual board.
+            return Position.start(Deal("".join(cards), variant=variant))
+        deck, suitless = fill_suits(cards, variant, as_dealt=True)
+        return Position.start(Deal("".join(deck), suitless=suitless, variant=variant))
+    position = _filled_in(layout, cards)
+    _check_covers(position, layout)
+    if variant.card_count == len(variant.deck) and not variant.jokers:
+        _check_runs(position)
     return position
 
 
@@ -112,89 +106,135 @@ def layout_of(position: Position) -> Layout:
     )
 
 
-def check_no_repeats(piles: Sequence[Pile]) -> None:
-    """Raise PileError on the first line that repeats a card."""
+def check_no_repeats(piles: Sequence[Pile], variant: Variant = CLASSIC) -> None:
+    """Raise PileError on the first line that has a card more often than the decks do."""
     cards = [card for pile in piles for card in pile.cards if card != HIDDEN]
     if len(set(cards)) == len(cards):
         return
-    first_lines: dict[str, int] = {}
+    copies, lines = Counter(variant.deck), defaultdict[str, list[int]](list)
     for pile in sorted(piles, key=lambda pile: pile.line):
-        for card in pile.cards:
-            if card in first_lines:
-                cause = f"{card} appears twice"
-                if len("".join(cards)) == 2 * DECK_SIZE:
+        for card in filter(copies.__contains__, pile.cards):
+            lines[card].append(pile.line)
+            if (count := len(lines[card])) > copies[card]:
+                cause = f"{card} appears {'twice' if count == 2 else f'{count} times'}"
+                if len("".join(cards)) == 2 * variant.card_count:
                     try:
-                        Deal("".join(cards))
+                        Deal("".join(cards), variant=variant)
                     except InputError as error:  # It knows which card is missing, too.
                         cause = str(error)
-                other = first_lines[card]
+                other = lines[card][0]
                 raise _fault(pile, cause + f" ({card} is also on line {other})" * (other != pile.line))
-            if card in DECK:
-                first_lines[card] = pile.line
 
 
 def _fault(pile: Pile, cause: str) -> PileError:
     return PileError(cause, pile.line)
 
 
+def _sized_piles(layout: Layout) -> list[tuple[Pile, int]]:
+    """Each pile on show, with its size at the start."""
+    variant = layout.variant
+    columns = zip(layout.columns, map(len, variant.piles), strict=True)
+    return [*columns, (layout.foundation, int(variant.has_starter)), (layout.stock, variant.stock_size)]
+
+
+def _has_moved(layout: Layout) -> bool:
+    return any(len(pile.cards) != size for pile, size in _sized_piles(layout))
+
+
 def _check_sizes(layout: Layout, in_progress: bool) -> None:
-    refuse_other_games([len(column.cards) for column in layout.columns], len(layout.stock.cards))
-    if len(layout.columns) != COLUMNS:
-        raise InputError(f"the board has {counted(len(layout.columns), 'column')}, not {COLUMNS}")
-    check_starter(len(layout.foundation.cards), len(layout.stock.cards))
-    sizes = [(column, COLUMN_HEIGHT) for column in layout.columns]
-    for pile, size in (*sizes, (layout.foundation, 1), (layout.stock, STOCK_SIZE)):
+    variant = layout.variant
+    check_pile_count(len(layout.columns), variant)
+    check_starter(len(layout.foundation.cards), len(layout.stock.cards), variant)
+    sizes = _sized_piles(layout)
+    has_moved = any(len(pile.cards) < size for pile, size in sizes)
+    # One pile of the wrong size is a typing mistake.
+    advice = OTHER_GAME * (sum(len(pile.cards) != size for pile, size in sizes) > 1)
+    for pile, size in sizes:
+        if pile is layout.foundation and has_moved and in_progress:
+            size = 1
         if len(pile.cards) != size:
             cause = f"{pile.name} has {counted(len(pile.cards), 'card')}, not {size}"
-            if len(pile.cards) > size or (not pile.cards and pile is layout.foundation):
-                raise _fault(pile, cause)
+            if len(pile.cards) > size or pile is layout.foundation:
+                raise _fault(pile, cause + advice)
             if not in_progress:
-                raise _fault(pile, f"{cause} (`solve`, `hint`, `check` and `odds` take a game in progress)")
-    if not in_progress and HIDDEN in layout.stock.cards:
-        raise _fault(layout.stock, "the stock is hidden, and this needs the whole deal: try `odds`")
+                takers = "(`solve`, `hint`, `check` and `odds` take a game in progress)"
+                raise _fault(pile, f"{cause} {takers}{advice}")
+        if not in_progress and HIDDEN in pile.cards:
+            hidden = "the stock is hidden" if pile is layout.stock else f"{pile.name} has a hidden card"
+            raise _fault(
+                pile, f"{hidden}, and this needs the whole deal" + ": try `odds`" * variant.is_classic
+            )
 
 
-def _check_hidden(layout: Layout, rest: list[str]) -> None:
-    """The cards that no pile names, `rest`, must be either all in the stock or all gone."""
-    hidden = layout.stock.cards.count(HIDDEN)
-    if layout.unseen and len(layout.unseen.cards) != hidden:
+def _filled_in(layout: Layout, named: list[str]) -> Position:
+    """A position whose deal has the unseen cards in place of each `??`, and the gone cards in the gaps."""
+    variant = layout.variant
+    filled, suitless = fill_suits(named, variant)
+    suited = iter(filled)
+    *columns, foundation, stock, unseen, gone = (
+        [card if card == HIDDEN else next(suited) for card in pile.cards] if pile else []
+        for pile in (*layout.columns, layout.foundation, layout.stock, layout.unseen, layout.gone)
+    )
+    deck: list[str] = []
+    for column, pile in zip(columns, variant.piles, strict=True):
+        deck += column + [NO_CARD] * (len(pile) - len(column))
+    deck += [NO_CARD] * (variant.card_count - len(deck) - len(stock)) + stock
+    gaps, hidden = ([place for place, card in enumerate(deck) if card == mark] for mark in (NO_CARD, HIDDEN))
+
+    rest = sorted(
+        (Counter(variant.deck) - Counter(filled)).elements(), key=lambda card: card != variant.starter
+    )
+    gone_count = len(gaps) - len(foundation)
+    _check_lists(layout, len(hidden), gone_count, [card[0] if card in suitless else card for card in rest])
+    if not layout.gone:
+        gone, rest = rest[:gone_count], rest[gone_count:]
+    unseen += rest
+    used = [*sorted(gone), *foundation]
+    if variant.starter and variant.starter in used:
+        used.remove(variant.starter)
+        used.insert(gaps.index(variant.tableau_size), variant.starter)
+    for place, card in (*zip(gaps, used, strict=True), *zip(hidden, sorted(unseen), strict=False)):
+        deck[place] = card
+
+    unplaced = frozenset(gaps * _has_moved(layout) + hidden * (len(unseen) > 1))
+    deal = Deal("".join(deck), suitless=suitless, variant=variant, unplaced_at=unplaced)
+    heights, draws = tuple(map(len, columns)), variant.stock_size - len(stock)
+    return Position(deal, Rules(variant=variant), heights, draws, "".join(foundation))
+
+
+def _check_lists(layout: Layout, hidden: int, gone: int, rest: list[str]) -> None:
+    """The `Unseen:` and `Gone:` lines must show which cards are hidden. No line names those in `rest`."""
+    undealt = len(layout.variant.deck) - layout.variant.card_count
+    holder = "board" if layout.variant.face_down else "stock"
+    if layout.unseen and len(layout.unseen.cards) not in (hidden, hidden + undealt):
         listed = counted(len(layout.unseen.cards), "card")
-        raise _fault(layout.unseen, f"{layout.unseen.name} has {listed}, but the stock has {hidden} `??`")
-    unnamed = 0 if layout.unseen else hidden
-    if layout.gone and len(rest) != unnamed:
+        raise _fault(layout.unseen, f"{layout.unseen.name} has {listed}, but the {holder} has {hidden} `??`")
+    if layout.gone and len(layout.gone.cards) != gone:
         raise _fault(
             layout.gone,
-            f"{layout.gone.name} has {counted(len(layout.gone.cards), 'card')}, but this board needs "
-            f"{len(layout.gone.cards) + len(rest) - unnamed}"
-            + f"; no line names {' '.join(rest)}"
-            * bool(rest),
+            f"{layout.gone.name} has {counted(len(layout.gone.cards), 'card')}, but this board needs {gone}"
+            + f"; no line names {' '.join(rest)}" * bool(rest),
         )
-    if unnamed and len(rest) != unnamed:
+    if hidden and gone and not (layout.unseen or layout.gone or undealt):
         raise _fault(
             layout.stock,
-            f"{counted(len(rest), 'card')} are out of sight, and only {hidden} in the stock: "
+            f"{counted(len(rest), 'card')} are out of sight, and only {hidden} in the {holder}: "
             "list those on an `Unseen:` line, or the others on a `Gone:` line",
         )
 
 
-def _filled_in(
-    columns: list[list[str]],
-    foundation: str,
-    stock: list[str],
-    unseen: list[str],
-    gone: list[str],
-    suitless: frozenset[str],
-) -> Position:
-    """A position whose deal has the unseen cards in the stock's gaps, and the gone cards in the others."""
-    hidden, used = iter(sorted(unseen)), iter([*sorted(gone), foundation])
-    draws = STOCK_SIZE - len(stock)
-    deck = []
-    for column in columns:
-        deck += [*column, *(next(used) for _ in range(COLUMN_HEIGHT - len(column)))]
-    deck += [*used, *(next(hidden) if card == HIDDEN else card for card in stock)]
-    unplaced = [*gone, foundation] * bool(gone) + unseen * (len(unseen) > 1)
-    deal = Deal("".join(deck), frozenset(unplaced), suitless)
-    return Position(deal, DEFAULT_RULES, tuple(map(len, columns)), draws, foundation)
+def _check_covers(position: Position, layout: Layout) -> None:
+    """A card goes only after all that lie on it, and only a covered card can be hidden."""
+    variant, remaining = layout.variant, position.remaining
+    for place, covers in enumerate(variant.covers):
+        pile = layout.columns[variant.pile_at[place]]
+        cover = next((cover for cover in covers if remaining >> cover & 1), None)
+        if cover is not None and not remaining >> place & 1:
+            raise _fault(pile, f"{pile.name} is empty, but the card at place {cover + 1} still lies on it")
+    for pile, places in zip(layout.columns, variant.piles, strict=True):
+        for card, place in zip(pile.cards, places, strict=False):
+            if card == HIDDEN and not variant.cover_masks[place] & remaining:
+                raise _fault(pile, f"{pile.name} has `??` for a card that is exposed")
 
 
 def _check_runs(position: Position) -> None:
@@ -203,6 +243,8 @@ def _check_runs(position: Position) -> None:
     Each play puts a card on a neighbour in rank. A card under the top touches two others, and the top card
     touches one. Aces and Kings count as neighbours here, to suit any rules.
     """
+    if not position.foundation:
+        return
     ends = [0] * len(RANKS)
     for card in position.gone:
         ends[rank_of(card)] += 2
@@ -216,12 +258,15 @@ def _check_runs(position: Position) -> None:
             joins, below = joins + joined, count - joined
         return joins
 
-    plays = COLUMN_CARDS - position.cards_left
-    if all(most_joins(count) < plays for count in range(min(ends[0], ends[-1]) + 1)):
-        number, height = next(item for item in enumerate(position.heights, 1) if item[1] < COLUMN_HEIGHT)
+    variant = position.deal.variant
+    plays = variant.tableau_size - position.cards_left
+    on_cards = plays - (not variant.has_starter)  # The first play of a free start may be on no card.
+    if all(most_joins(count) < on_cards for count in range(min(ends[0], ends[-1]) + 1)):
+        sizes = enumerate(zip(position.heights, map(len, variant.piles), strict=True), start=1)
+        number, (height, size) = next(item for item in sizes if item[1][0] < item[1][1])
         spell = position.deal.spell
         raise InputError(
-            f"column {number} has {counted(height, 'card')}, not {COLUMN_HEIGHT}, and this cannot be a game "
-            f"in progress: {counted(plays, 'play')} and {counted(position.draws, 'draw')} cannot put "
+            f"{pile_name(variant, number)} has {counted(height, 'card')}, not {size}, and this cannot be a "
+            f"game in progress: {counted(plays, 'play')} and {counted(position.draws, 'draw')} cannot put "
             f"{spell(position.foundation)} on top of what has gone, {' '.join(map(spell, position.gone))}"
         )

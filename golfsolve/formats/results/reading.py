@@ -8,7 +8,7 @@ from golfsolve.errors import InputError
 from golfsolve.formats.results.columns import CLASSIFY_COLUMNS, KNOWN_COLUMNS, respell
 from golfsolve.formats.results.rows import Row, Table, check_rules, count_in
 from golfsolve.formats.text.input import open_input
-from golfsolve.game.deal import COLUMN_CARDS
+from golfsolve.game.variant_keys import MOST_TABLEAU_CARDS
 from golfsolve.messages import quoted
 
 _CLASSIFY_COLUMNS = frozenset(CLASSIFY_COLUMNS)
@@ -16,7 +16,7 @@ _VERDICTS = ("true", "false")
 _HIGHEST_DIFFICULTY = 100
 _NUMBER = re.compile(r"(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?")
 _RESULTS = Table(
-    known=KNOWN_COLUMNS | {"won", "cards_left", "moves"},
+    known=KNOWN_COLUMNS | {"won", "cards_left", "moves", "variant"},
     keys=frozenset(("winnable", "won")),
     no_key="there is no `winnable` column, nor `won`: give the output of `classify`, `rate` or `simulate`",
 )
@@ -27,6 +27,7 @@ def read_results(source: str | os.PathLike[str]) -> Iterator[tuple[int, Row]]:
 
     A row is a game if `is_game` says so: `won` is `true` or `false`, and `cards_left` agrees with it. Else
     `winnable` is `true` or `false`, and `difficulty`, if there is one, is empty or a number from 0 to 100.
+    `winnable` is empty where a variant's search ran out of memory.
     """
     with open_input(source) as opened:
         yield from _RESULTS.read(opened, _checked)
@@ -45,7 +46,8 @@ def _checked(row: Row) -> Row:
     if is_game(row):
         _check_game(row)
         return row
-    _check_verdict(row, "winnable")
+    if row["winnable"] or not ("variant" in row or (row.keys() <= _CLASSIFY_COLUMNS and row.get("id"))):
+        _check_verdict(row, "winnable")
     difficulty = row.get("difficulty")
     if difficulty and not (_NUMBER.fullmatch(difficulty) and float(difficulty) <= _HIGHEST_DIFFICULTY):
         raise InputError(
@@ -65,8 +67,8 @@ def _check_game(row: Row) -> None:
         raise InputError("there is no `cards_left` column. For a log of your players' games, use `calibrate`")
     _check_verdict(row, "won")
     cards_left = count_in(row, "cards_left")
-    if cards_left > COLUMN_CARDS:
-        raise InputError(f"`cards_left` must be from 0 to {COLUMN_CARDS}, not {cards_left}")
+    if cards_left > MOST_TABLEAU_CARDS:
+        raise InputError(f"`cards_left` must be from 0 to {MOST_TABLEAU_CARDS}, not {cards_left}")
     if (cards_left == 0) != (row["won"] == "true"):
         raise InputError(f"`won` is {row['won']}, but `cards_left` is {cards_left}")
     row["cards_left"] = str(cards_left)

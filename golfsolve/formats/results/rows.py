@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from golfsolve.errors import InputError
+from golfsolve.formats.notation.games import recorded_variant
 from golfsolve.formats.text.input import TextInput
 from golfsolve.formats.text.json_values import as_row, kind_of, named_members, opens_json, read_json_rows
-from golfsolve.formats.text.rows import Rows, parse_rows
+from golfsolve.formats.text.rows import OnInvalid, Rows, parse_rows, valid_only
 from golfsolve.formats.text.tables import Header, parse_header, read_table
 from golfsolve.game.variant_keys import DRAW_RULES, RANK_RULES
-from golfsolve.messages import error_at, quoted
+from golfsolve.messages import quoted
 
 T = TypeVar("T")
 Row = dict[str, str]
@@ -31,16 +32,20 @@ class Table:
     no_key: str
     """What to say if none does."""
 
-    def read(self, source: TextInput, parse: Callable[[Row], T]) -> Iterator[tuple[int, T]]:
-        """Stream each row's line number, and what `parse` makes of it. Its errors are given their place."""
+    def read(
+        self,
+        source: TextInput,
+        parse: Callable[[Row], T],
+        on_invalid: OnInvalid = None,
+        rows: Rows[Row] | None = None,
+    ) -> Iterator[tuple[int, T]]:
+        """Stream each row's line number, and what `parse` makes of it. `rows` are those of another format."""
         first, text = next(source.head())
-        rows: Rows[Any]
-        if is_json := opens_json(text):
-            rows = read_json_rows(source)
-        elif header := self._find_header(source):
+        is_json = rows is None and opens_json(text)
+        if rows is None and not is_json:
+            if not (header := self._find_header(source)):
+                raise source.error(first, self.no_key)
             rows = read_table(source, header, whole_rows=True)
-        else:
-            raise source.error(first, self.no_key)
 
         def parse_row(item: Any, number: int, _: int) -> tuple[int, T]:
             row = self._json_row(item) if is_json else item
@@ -48,13 +53,8 @@ class Table:
                 raise InputError(self.no_key)
             return number, parse(row)
 
-        parsed = None
-        for parsed in parse_rows(source, rows, parse_row):
-            if isinstance(parsed, InputError):
-                raise parsed
-            yield parsed
-        if parsed is None:
-            raise error_at(source.name, "there are no rows of results")
+        parsed = parse_rows(source, rows or read_json_rows(source), parse_row)
+        return valid_only(parsed, on_invalid, source, "rows", "there are no rows of results")
 
     def _find_header(self, source: TextInput) -> Header | None:
         found = None
@@ -77,7 +77,12 @@ class Table:
 
 
 def check_rules(row: Row) -> None:
-    """Refuse a row whose `ranks` or `draw` is neither empty nor the name of a rule."""
+    """Refuse a row whose `ranks` or `draw` is neither empty nor the name of a rule.
+
+    A `variant` is checked too, or dropped if it is a column of the user's own.
+    """
+    if "variant" in row and not recorded_variant({"variant": row["variant"]}):
+        del row["variant"]
     for column, names in _RULE_NAMES.items():
         if (name := row.get(column)) and name not in names:
             raise InputError(f"`{column}` must be one of {', '.join(names)}, not {quoted(name)}")

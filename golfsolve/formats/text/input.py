@@ -3,7 +3,7 @@
 import os
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import TextIO
@@ -15,6 +15,9 @@ from golfsolve.messages import error_at
 
 Line = tuple[int, str]
 """A line's number, from 1, and its text with its line end."""
+
+OnText = Callable[[str], object] | None
+"""Is shown all the text of an input, piece by piece, as it is read."""
 
 _BYTE_ORDER_MARK = "\ufeff"
 _NOT_TEXT = re.compile(f"[\0{UNDECODABLE}]")
@@ -32,9 +35,10 @@ def is_filler(line: str) -> bool:
 class TextInput:
     """An open input. Iterating over it takes its lines; `head` shows the first ones and leaves them."""
 
-    def __init__(self, name: str, stream: TextIO) -> None:
+    def __init__(self, name: str, stream: TextIO, on_text: OnText = None) -> None:
         self.name = name
         self._stream = stream
+        self._on_text = on_text
         self._ahead: deque[Line] = deque()
         self._unseen = self._read_lines()
 
@@ -86,7 +90,10 @@ class TextInput:
         """The line on which the head starts, and all the text from there, within the limit for JSON."""
         first, _ = next(self.head())
         with naming_read_errors(self.name):
-            text = "".join(line for _, line in self._ahead) + self._stream.read(MAX_JSON_LENGTH + 1)
+            rest = self._stream.read(MAX_JSON_LENGTH + 1)
+        if self._on_text:
+            self._on_text(rest)
+        text = "".join(line for _, line in self._ahead) + rest
         self._ahead.clear()
         if len(text) > MAX_JSON_LENGTH:
             raise error_at(
@@ -107,6 +114,8 @@ class TextInput:
         texts = iter(partial(self._stream.readline, MAX_LINE_LENGTH + 1), "")
         with naming_read_errors(self.name):
             for number, text in enumerate(texts, start=1):
+                if self._on_text:
+                    self._on_text(text)
                 if not text.isascii() or "\0" in text:
                     self._check_text(number, text)
                     if not is_cut_short(text):
@@ -126,7 +135,9 @@ def is_cut_short(line: str) -> bool:
 
 
 @contextmanager
-def open_input(source: str | os.PathLike[str], may_be_empty: bool = False) -> Iterator[TextInput]:
+def open_input(
+    source: str | os.PathLike[str], may_be_empty: bool = False, on_text: OnText = None
+) -> Iterator[TextInput]:
     """Open a file, or standard input for `-`. By default, an input with nothing in it is an InputError."""
     path = os.fspath(source) if isinstance(source, os.PathLike) else source
     if not isinstance(path, str):
@@ -137,7 +148,7 @@ def open_input(source: str | os.PathLike[str], may_be_empty: bool = False) -> It
         raise InputError(f"{path}: this is an unfinished output; finish its run with --resume first")
     name = "standard input" if path == STANDARD_INPUT else path
     with open_decoded(path, name) as stream:
-        opened = TextInput(name, stream)
+        opened = TextInput(name, stream, on_text)
         if not may_be_empty and next(opened.head(), None) is None:
             raise opened.error(1, "the input is empty")
         yield opened

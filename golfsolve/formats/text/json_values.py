@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from itertools import islice
 
 from golfsolve.errors import InputError
@@ -71,6 +72,9 @@ def _cell(column: str, value: object) -> str:
         return "true" if value else "false"
     if isinstance(value, int | float):
         return repr(value)
+    if column == "variant":
+        with suppress(RecursionError):
+            return json.dumps(value, separators=(",", ":"))
     raise InputError(f"`{column}` must be one value, not {kind_of(value)}")
 
 

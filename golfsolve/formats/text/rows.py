@@ -11,6 +11,30 @@ S = TypeVar("S")
 T = TypeVar("T")
 Rows: TypeAlias = Iterable[tuple[int, S] | InputError]
 """Each row with its line number, or the error for a row that could not be read."""
+OnInvalid: TypeAlias = Callable[[InputError], None] | None
+
+
+def valid_only(
+    items: Iterable[T | InputError], on_invalid: OnInvalid, source: TextInput, what: str, nothing: str
+) -> Iterator[T]:
+    """The items that are not errors. An error is raised, unless there is an `on_invalid` to pass it to.
+
+    Messages call the items `what`, and say `nothing` if the input has no rows at all.
+    """
+    found_valid = found_invalid = False
+    for item in items:
+        if not isinstance(item, InputError):
+            found_valid = True
+            yield item
+        elif on_invalid:
+            found_invalid = True
+            on_invalid(item)
+        else:
+            raise item
+    if not found_valid:
+        raise error_at(
+            source.name, f"no {what} are left, since every row is invalid" if found_invalid else nothing
+        )
 
 
 def parse_rows(

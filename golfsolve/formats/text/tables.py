@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from operator import itemgetter
 
 from golfsolve.errors import InputError
-from golfsolve.formats.results.columns import KNOWN_COLUMNS, column_name, unguard
+from golfsolve.formats.results.columns import column_name, unguard
 from golfsolve.formats.text.input import Line, TextInput, is_filler
 from golfsolve.formats.text.rows import Rows
 from golfsolve.messages import counted
@@ -32,9 +32,7 @@ class Header:
         return sum(map(bool, self.columns)) == 1
 
 
-def parse_header(
-    line: Line, known: frozenset[str] = KNOWN_COLUMNS, keys: frozenset[str] = _KEY_COLUMNS
-) -> Header | None:
+def parse_header(line: Line, known: frozenset[str], keys: frozenset[str] = _KEY_COLUMNS) -> Header | None:
     """The header that `line` is, if it names one of `keys`, which are among the `known` columns."""
     number, text = line
     readings = [Header(number, delimiter, _headings(text, delimiter), known) for delimiter in _DELIMITERS]
