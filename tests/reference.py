@@ -12,48 +12,59 @@ class Answer(NamedTuple):
     min_draws: int | None
     solutions: int
     casual_win: Fraction
+    branching: Fraction
 
 
 def reference_answer(position):
-    """The exact measures from `position` on. `min_draws` counts only the draws still to come."""
-    rules = position.rules
-    columns = [[rank_of(card) for card in column] for column in position.deal.columns]
-    stock = [rank_of(card) for card in position.deal.stock]
-
-    def plays(heights, draws, top):
-        return [
-            ((*heights[:index], height - 1, *heights[index + 1 :]), draws, columns[index][height - 1])
-            for index, height in enumerate(heights)
-            if height and rules.plays_on(columns[index][height - 1], top)
-        ]
-
-    def draw(heights, draws):
-        return [(heights, draws + 1, stock[draws])] if draws < len(stock) else []
+    """The exact measures from `position` on, in any variant. `min_draws` counts only the draws to come."""
+    rules, variant = position.rules, position.deal.variant
+    ranks = [rank_of(card) for card in position.deal.deck]
+    stock = ranks[variant.stock_start :]
 
     @cache
-    def search(heights, draws, top):
-        if not any(heights):
+    def exposed(places):
+        return [place for place in places if places.isdisjoint(variant.covers[place])]
+
+    def plays(places, draws, top):
+        return [
+            (places - {place}, draws, ranks[place])
+            for place in exposed(places)
+            if rules.plays_on(ranks[place], top)
+        ]
+
+    def draw(places, draws):
+        return [(places, draws + 1, stock[draws])] if draws < len(stock) else []
+
+    @cache
+    def search(places, draws, top):
+        if not places:
             return 0, draws, 1
-        following = plays(heights, draws, top)
+        following = plays(places, draws, top)
         if rules.draw == "any" or not following:
-            following += draw(heights, draws)
+            following += draw(places, draws)
         answers = [search(*state) for state in following]
         return (
-            min((left for left, _, _ in answers), default=sum(heights)),
+            min((left for left, _, _ in answers), default=len(places)),
             min((used for _, used, count in answers if count), default=None),
             sum(count for _, _, count in answers),
         )
 
     @cache
-    def casual(heights, draws, top):
-        if not any(heights):
-            return Fraction(1)
-        following = plays(heights, draws, top) or draw(heights, draws)
-        return sum((casual(*state) / len(following) for state in following), Fraction(0))
+    def casual(places, draws, top):
+        """What the casual player expects: wins, turns with a play, and plays to choose from at them."""
+        choices = plays(places, draws, top)
+        following = (choices or draw(places, draws)) if places else []
+        totals = [Fraction(not places), Fraction(bool(choices)), Fraction(len(choices))]
+        for state in following:
+            totals = [own + later / len(following) for own, later in zip(totals, casual(*state), strict=True)]
+        return totals
 
-    start = position.heights, position.draws, rank_of(position.foundation)
+    start = frozenset(position.places), position.draws, rank_of(position.foundation)
     left, draws, solutions = search(*start)
-    return Answer(left, draws - position.draws if solutions else None, solutions, casual(*start))
+    wins, turns, choices = casual(*start)
+    return Answer(
+        left, draws - position.draws if solutions else None, solutions, wins, choices / (turns or 1)
+    )
 
 
 def reference_odds(position):

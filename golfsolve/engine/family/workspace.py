@@ -1,0 +1,64 @@
+"""The memory that one deal's search may use.
+
+Each thread keeps a small workspace, which is enough for nearly every verdict. A deal that outgrows it starts
+again in one of the whole size allowed. Its pages count only once they are touched, and are then given back.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread
+from golfsolve.errors import GolfError
+
+FULL = -1  # In place of a count of plays or the end of a level: the workspace is too small.
+NODE_WORDS = 8  # One cache line.
+SCRAMBLE = 0x2545F4914F6CDD1D
+WORK_IN_A_CALL = 1 << 21  # A kernel returns at the first level after this many plays, so that Ctrl-C works.
+
+_BYTES_FOR_A_NODE = 8 * NODE_WORDS + 8 + 2 * 4 + 4
+_USUAL_NODES = 1 << 19
+_FEWEST_NODES, _MOST_NODES = 1 << 13, 1 << 30  # A slot holds a node's number in 32 bits.
+
+
+class Workspace(NamedTuple):
+    """Room for `capacity` nodes, and for as many plays from one level."""
+
+    capacity: int
+    words: Array
+    bytes: Array  # This and the next: the same memory as `words`.
+    floats: Array
+    plays: Array
+    slot_bits: int  # There are more slots than nodes, so a hash table never fills.
+    slots: Array
+    notes: Array  # One number for each play or node: its score in a probe, or its list in a count.
+
+
+def _new_workspace(capacity: int) -> Workspace:
+    words, slot_bits = aligned_zeros(np.int64, capacity * NODE_WORDS), capacity.bit_length()
+    return Workspace(
+        capacity=capacity,
+        words=words,
+        bytes=words.view(np.uint8),
+        floats=words.view(np.float64),
+        plays=aligned_zeros(np.int64, capacity),
+        slot_bits=slot_bits,
+        slots=aligned_zeros(np.int32, 1 << slot_bits),
+        notes=aligned_zeros(np.int32, capacity),
+    )
+
+
+_thread_workspace = per_thread(_new_workspace)
+
+
+def workspaces(memory: float) -> Iterator[Workspace]:
+    """The workspaces to try in turn for one deal. None is larger than `memory` GB."""
+    capacity = int(min(max(memory * 1e9 / _BYTES_FOR_A_NODE, _FEWEST_NODES), _MOST_NODES))
+    yield _thread_workspace(min(capacity, _USUAL_NODES))
+    if capacity > _USUAL_NODES:
+        try:
+            largest = _new_workspace(capacity)
+        except MemoryError:
+            raise GolfError(f"this machine cannot set aside {memory:g} GB: lower --memory") from None
+        yield largest
