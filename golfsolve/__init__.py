@@ -11,6 +11,7 @@ from golfsolve.api.batches import write_results
 from golfsolve.api.dealers import identify, nearest_dealer
 from golfsolve.api.deals import check, deal, explain, hint, read_deals, solve
 from golfsolve.api.hidden import odds, review
+from golfsolve.api.variants import variants
 from golfsolve.banks.store.reading import shipped_banks
 from golfsolve.engine.runtime import forking  # noqa: F401  Its hooks must be there before the first call.
 from golfsolve.errors import GolfError, IllegalMoveError, InputError
@@ -125,6 +126,7 @@ __all__ = [
     "simulate",
     "solve",
     "stats",
+    "variants",
     "verify_banks",
     "write_module",
     "write_results",

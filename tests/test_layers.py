@@ -16,6 +16,7 @@ LAYERS = [
     "machine",
     "atomic",
     "progress",
+    "notebook",
     *(f"formats.text.{name}" for name in ("limits", "decoding", "input", "toml")),
     "game",
     "formats",

@@ -13,8 +13,10 @@ from golfsolve.formats.deals.entry import Entry
 from golfsolve.formats.deals.reader import read_entries
 from golfsolve.formats.notation.cards import parse_deal
 from golfsolve.game.deal import Deal
-from golfsolve.game.position import Position, parse_moves
+from golfsolve.game.position import Position
 from golfsolve.game.rules import DEFAULT_RULES, Rules, require_rules
+from golfsolve.game.variant import CLASSIC
+from golfsolve.game.variant_files import VariantLike, as_variant
 
 if TYPE_CHECKING:
     from golfsolve.rating.advice import Hint, Solution
@@ -24,9 +26,11 @@ PositionLike: TypeAlias = DealLike | Position
 """A deal in any form, the text of a board, or a position, whose own rules then hold."""
 
 
-def deal(seed: DealLike, *, dealer: DealerLike = "mulberry32") -> Deal:
+def deal(seed: DealLike, *, dealer: DealerLike = "mulberry32", variant: VariantLike | None = None) -> Deal:
     """The deal for a seed, or the one that a card string or the text of a board spells."""
-    dealt = check(seed, dealer=dealer).deal
+    dealt = check(
+        seed, dealer=dealer, rules=DEFAULT_RULES if variant is None else Rules(variant=variant)
+    ).deal
     dealt.require_whole()
     return dealt
 
@@ -45,23 +49,29 @@ def solve(
     dealer: DealerLike = "mulberry32",
     rules: Rules = DEFAULT_RULES,
     fewest_draws: bool = False,
+    memory: float | None = None,
 ) -> "Solution":
     """A line that wins from the position after `moves`, or else one that leaves the fewest cards.
 
-    With `fewest_draws`, no win from there draws fewer cards.
+    With `fewest_draws`, no win from there draws fewer cards. A variant's search may use `memory` gigabytes.
     """
     from golfsolve.rating.advice import solve_position
 
-    return solve_position(check(deal, moves, dealer=dealer, rules=rules), fewest_draws)
+    return solve_position(check(deal, moves, dealer=dealer, rules=rules), fewest_draws, memory)
 
 
 def hint(
-    deal: PositionLike, moves: str = "", *, dealer: DealerLike = "mulberry32", rules: Rules = DEFAULT_RULES
+    deal: PositionLike,
+    moves: str = "",
+    *,
+    dealer: DealerLike = "mulberry32",
+    rules: Rules = DEFAULT_RULES,
+    memory: float | None = None,
 ) -> "Hint":
     """Each legal move after `moves` with its number of wins, and the move that lost the game if one did."""
     from golfsolve.rating.advice import hint_after
 
-    return hint_after(check(deal, dealer=dealer, rules=rules), parse_moves(moves))
+    return hint_after(check(deal, dealer=dealer, rules=rules), moves, memory)
 
 
 def explain(
@@ -79,12 +89,13 @@ def read_deals(
     *,
     on_invalid: Callable[[InputError], None] | None = None,
     in_progress: bool = False,
+    variant: VariantLike = CLASSIC,
 ) -> Iterator[Entry]:
     """Stream the deals of a file in any input format. Bad rows raise, or else go to `on_invalid`.
 
     With `in_progress`, a board may be a game in progress, and its stock may be hidden.
     """
-    return read_entries(path, on_invalid=on_invalid, in_progress=in_progress)
+    return read_entries(path, on_invalid=on_invalid, in_progress=in_progress, variant=as_variant(variant))
 
 
 def _position_of(given: PositionLike, dealer: DealerLike, rules: Rules) -> Position:
@@ -92,13 +103,14 @@ def _position_of(given: PositionLike, dealer: DealerLike, rules: Rules) -> Posit
         if rules is not DEFAULT_RULES and rules != given.rules:
             raise InputError(f"the position has its own rules ({given.rules}): leave out `rules`")
         return given
-    if isinstance(given, Entry) and given.position:
-        return replace(given.position, rules=rules)
-    if isinstance(given, str) and any(map(opens_board, given.splitlines())):
-        return replace(parse_board(given), rules=rules)
-    # A batch keeps only a card string, which does not say what was filled in.
-    if isinstance(given, str):
-        given = parse_deal(given)
-    elif isinstance(given, Entry) and given.deal:
-        given = given.deal
-    return Position.start(given if isinstance(given, Deal) else one_deal(given, dealer), rules)
+    if isinstance(given, Entry):
+        given = given.position or given.deal or given
+    elif isinstance(given, str):  # A batch keeps only a card string, which does not say what was filled in.
+        is_board = any(map(opens_board, given.splitlines()))
+        given = parse_board(given) if is_board else parse_deal(given, rules.variant)
+    if isinstance(given, Position):
+        if rules is DEFAULT_RULES:
+            rules = Rules(variant=given.deal.variant)
+        given.deal.require_variant(rules.variant)
+        return replace(given, rules=rules)
+    return Position.start(given if isinstance(given, Deal) else one_deal(given, dealer, rules.variant), rules)

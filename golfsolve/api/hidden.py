@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from golfsolve.api.deals import PositionLike, check
 from golfsolve.batch.dealing import DealerLike
-from golfsolve.game.position import parse_moves
+from golfsolve.game.position import Position, parse_moves
 from golfsolve.game.rules import DEFAULT_RULES, Rules
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def odds(
     """
     from golfsolve.hidden.odds import estimated_odds, exact_odds
 
-    position = check(deal, moves, dealer=dealer, rules=rules).filled_in()
+    position = _classic_start(deal, dealer, rules, "`odds`").after(moves).filled_in()
     if estimate:
         return estimated_odds(position)
     return exact_odds(position, memory=memory, jobs=jobs, progress=progress)
@@ -50,10 +50,21 @@ def review(
     from golfsolve.hidden.odds import estimated_odds, odds_along
     from golfsolve.hidden.review import review_line
 
-    start, moves = check(deal, dealer=dealer, rules=rules), parse_moves(moves)
+    start, moves = _classic_start(deal, dealer, rules, "`review`"), parse_moves(moves)
     positions = start.along(moves)  # An illegal move raises here, before the long work.
     if estimate:
         along = [estimated_odds(position.filled_in()) for position in positions]
     else:
         along = odds_along(start.filled_in(), moves, memory=memory, jobs=jobs, progress=progress)
     return review_line(start, moves, along)
+
+
+def require_classic(rules: Rules, command: str) -> None:
+    """Raise InputError unless the rules are classic Golf's, for which alone the odds are worked out."""
+    rules.variant.require_classic(command, "`solve`, `hint`, `explain` or `playtest`")
+
+
+def _classic_start(deal: PositionLike, dealer: DealerLike, rules: Rules, command: str) -> Position:
+    start = check(deal, dealer=dealer, rules=rules)
+    require_classic(start.rules, command)
+    return start

@@ -15,6 +15,7 @@ from golfsolve.cli import (
     hidden,
     simulate,
     stats,
+    variants,
     web,
 )
 from golfsolve.cli.reporting import ReportingGroup
@@ -24,7 +25,7 @@ _JOBS = {
     "One deal, with the stock known": deals.COMMANDS,
     "One deal, with the stock hidden": (*hidden.COMMANDS, *coach.COMMANDS),
     "Many deals": (*batches.COMMANDS, *simulate.COMMANDS, *stats.COMMANDS, *bench.COMMANDS),
-    "Seeds for your own game": (*dealers.COMMANDS, *banks.COMMANDS, *calibrate.COMMANDS),
+    "Seeds for your own game": (*variants.COMMANDS, *dealers.COMMANDS, *banks.COMMANDS, *calibrate.COMMANDS),
     "In a browser": web.COMMANDS,
 }
 
@@ -44,11 +45,12 @@ class _GroupedByJob(ReportingGroup):
 )
 @click.version_option(__version__, prog_name="golfsolve")
 def main() -> None:
-    """Solve and rate Golf solitaire deals exactly, and build banks of winnable ones.
+    """Solve, rate and design deals of Golf solitaire and its relatives, exactly.
 
     \b
     Examples:
       golfsolve solve 10
+      golfsolve solve 10 --variant tripeaks
       golfsolve rate 1-1000 -o ratings.csv
       golfsolve bank build --out my-banks --size 100
       golfsolve play

@@ -1,13 +1,22 @@
 """The commands that look at one deal at a time: `deal`, `solve`, `hint` and `check`."""
 
 import json
-from dataclasses import asdict
+import shlex
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING
 
 import click
 
 from golfsolve.api import deals as api
-from golfsolve.cli.options import Deals, deal_options, format_option, rule_options
+from golfsolve.batch.dealing import chosen_dealer
+from golfsolve.cli.options import (
+    Deals,
+    deal_options,
+    format_option,
+    memory_option,
+    rule_options,
+    variant_option,
+)
 from golfsolve.cli.positions import Game, games_of, moves_option
 from golfsolve.cli.reporting import FAILED_PROOF, echo_verdict
 from golfsolve.cli.text import move_name, paragraph, runs_text, table_text, with_suits
@@ -16,10 +25,11 @@ from golfsolve.formats.deals.boards import format_board
 from golfsolve.formats.deals.solvitaire import to_solvitaire
 from golfsolve.game.position import DRAW
 from golfsolve.game.rules import Rules
+from golfsolve.game.variant import Variant
 from golfsolve.messages import counted
 
 if TYPE_CHECKING:
-    from golfsolve.rating.advice import Hint, Solution
+    from golfsolve.rating.advice import Choice, Hint, Solution
     from golfsolve.rating.explanation import Explanation
 
 _UNRATED = {"difficulty": None, "tier": None, "reason": None}
@@ -27,30 +37,35 @@ _UNRATED = {"difficulty": None, "tier": None, "reason": None}
 
 @click.command()
 @deal_options
-@format_option("board", "cards", "json", "solvitaire")
-def deal(deals: Deals, format: str) -> None:
+@variant_option
+@click.option(
+    "--format",
+    type=click.Choice(("board", "layout", "cards", "json", "solvitaire")),
+    help="How to print the result.  [default: board, or layout for a variant]",
+)
+def deal(deals: Deals, variant: Variant, format: str | None) -> None:
     """Print the layout of each seed.
 
-    `board` is PySol's text, `cards` the 104-character card string, and `json` (or `solvitaire`)
-    Solvitaire's JSON, one deal a line. --input reads all of them back.
+    `board` is PySol's text, `layout` the cards as they lie on the table, `cards` the card string, and
+    `json` (or `solvitaire`) Solvitaire's JSON, one deal a line. --input reads all of them back.
 
     \b
     Examples:
       golfsolve deal 7
+      golfsolve deal 7 --variant tripeaks
       golfsolve deal 1-100 --dealer pysol --format cards
       golfsolve deal 7 --suit-order SHDC --deal-order rows --format json
     """
-    for number, item in enumerate((source := deals.source()).each()):
-        if format == "board":
-            click.echo(
-                "\n" * (number > 0) + with_suits(format_board(item.deal(source.origin.variant))), nl=False
-            )
+    format = format or ("board" if variant.is_classic else "layout")
+    for number, item in enumerate(
+        replace(deals, dealer=chosen_dealer(deals.dealer, variant)).source().each()
+    ):
+        dealt = item.deal(variant)
+        if format in ("board", "layout"):
+            text = format_board(dealt) if format == "board" else f"{dealt}\n"
+            click.echo("\n" * (number > 0) + with_suits(text), nl=False)
         else:
-            click.echo(
-                item.deal(source.origin.variant).cards
-                if format == "cards"
-                else json.dumps(to_solvitaire(item.deal(source.origin.variant)))
-            )
+            click.echo(dealt.cards if format == "cards" else json.dumps(to_solvitaire(dealt)))
 
 
 @click.command()
@@ -58,8 +73,11 @@ def deal(deals: Deals, format: str) -> None:
 @moves_option()
 @click.option("--fewest-draws", is_flag=True, help="Find a win that leaves the most cards in the stock.")
 @rule_options
+@memory_option
 @format_option("text", "json")
-def solve(deals: Deals, moves: str, fewest_draws: bool, rules: Rules, format: str) -> None:
+def solve(
+    deals: Deals, moves: str, fewest_draws: bool, rules: Rules, memory: float | None, format: str
+) -> None:
     """Find a winning line, or the line that leaves fewest cards.
 
     The solver knows the stock. It also says how the deal rates, and why. --input may be a game in progress.
@@ -72,7 +90,7 @@ def solve(deals: Deals, moves: str, fewest_draws: bool, rules: Rules, format: st
     """
     for game in games_of(deals, moves, rules, spaced=format == "text"):
         with game.named_in_errors():
-            solution = api.solve(game.start, game.moves, fewest_draws=fewest_draws)
+            solution = api.solve(game.start, game.moves, fewest_draws=fewest_draws, memory=memory)
         if format == "json":
             rating = _rating(game, solution)
             game.echo_json({**asdict(solution), **(rating._asdict() if rating else _UNRATED)})
@@ -91,7 +109,8 @@ def _echo_solution(game: Game, solution: "Solution", fewest_draws: bool) -> None
         verdict = "The game is won."
     elif solution.winnable:
         draws = counted(solution.moves.count(DRAW), "more draw" if position.draws else "draw")
-        verdict = f"Winnable{f', with {draws} at fewest' * fewest_draws}. Each card's column is in brackets:"
+        where = "place" if position.deal.variant.moves_by_place else "column"
+        verdict = f"Winnable{f', with {draws} at fewest' * fewest_draws}. Each card's {where} is in brackets:"
     else:
         verdict = f"Unwinnable. The best line leaves {counted(solution.cards_left, 'card')}"
         verdict += ":" if solution.moves else ", with nothing more to play."
@@ -112,8 +131,9 @@ def _rating(game: Game, solution: "Solution") -> "Explanation | None":
 @deal_options
 @moves_option()
 @rule_options
+@memory_option
 @format_option("text", "json")
-def hint(deals: Deals, moves: str, rules: Rules, format: str) -> None:
+def hint(deals: Deals, moves: str, rules: Rules, memory: float | None, format: str) -> None:
     """Say which moves keep the win, and by how many solutions.
 
     After a lost line, it names the move that threw the win away. --input may be a game in progress.
@@ -125,10 +145,10 @@ def hint(deals: Deals, moves: str, rules: Rules, format: str) -> None:
     """
     for game in games_of(deals, moves, rules, spaced=format == "text"):
         with game.named_in_errors():
-            advice = api.hint(game.start, game.moves)
+            advice = api.hint(game.start, game.moves, memory=memory)
         if format == "json":
             choices = [
-                {**asdict(choice), "solutions": str(choice.solutions), "keeps_win": choice.keeps_win}
+                {**asdict(choice), "solutions": _count(choice), "keeps_win": choice.keeps_win}
                 for choice in advice.choices
             ]
             game.echo_json({**asdict(advice), "choices": choices})
@@ -136,24 +156,32 @@ def hint(deals: Deals, moves: str, rules: Rules, format: str) -> None:
             _echo_hint(game, advice)
 
 
+def _count(choice: "Choice") -> str | None:
+    return None if choice.solutions is None else str(choice.solutions)
+
+
 def _echo_hint(game: Game, advice: "Hint") -> None:
+    variant = game.start.deal.variant
     game.echo_board(game.position)
     if advice.choices:
         rows = [
             [
-                move_name(choice.move),
+                move_name(choice.move, variant),
                 choice.card,
                 "yes" if choice.keeps_win else "no",
-                f"{choice.solutions:,}",
+                "1 or more" if choice.solutions is None else f"{choice.solutions:,}",
             ]
             for choice in advice.choices
         ]
         click.echo(with_suits(table_text([["Move", "Card", "Keeps the win", "Solutions"], *rows])) + "\n")
     if advice.losing_move:
-        played = game.moves[: advice.losing_move]
-        card = with_suits(game.start.deal.spell(game.start.after(played).foundation))
-        back = f"Go back to --moves {played[:-1]}" if played[:-1] else "Go back to the start"
-        click.echo(f"Move {len(played)} ({move_name(played[-1])}, {card}) threw the win away. {back}")
+        *earlier, move = game.move_list[: advice.losing_move]
+        before = variant.join_moves(earlier)
+        card = with_suits(game.start.deal.spell(game.start.after(before).after(move).foundation))
+        back = f"Go back to --moves {shlex.quote(before)}" if before else "Go back to the start"
+        click.echo(
+            f"Move {advice.losing_move} ({move_name(move, variant)}, {card}) threw the win away. {back}"
+        )
     elif advice.winnable:
         click.echo("The game is won." if game.position.won else "The game can still be won.")
     else:
@@ -185,7 +213,7 @@ def check(deals: Deals, moves: str, rules: Rules) -> None:
                 continue
         left = f"{counted(end.cards_left, 'card')} left"
         outcome = "the game is won" if end.won else left if end.legal_moves() else f"the game is lost, {left}"
-        echo_verdict(f"Deal {game.id}: {counted(len(game.moves), 'legal move')}; {outcome}.")
+        echo_verdict(f"Deal {game.id}: {counted(len(game.move_list), 'legal move')}; {outcome}.")
     if not all_legal:
         raise click.exceptions.Exit(FAILED_PROOF)
 

@@ -65,6 +65,7 @@ def odds(deals: Deals, moves: str, rules: Rules, effort: dict[str, Any], format:
       golfsolve odds 10 --estimate
       golfsolve odds --input my-game.txt --format json
     """
+    api.require_classic(rules, "`odds`")
     for game in games_of(deals, moves, rules, spaced=format == "text"):
         with game.named_in_errors():
             found = api.odds(game.start, game.moves, **effort)
@@ -111,6 +112,7 @@ def review(deals: Deals, moves: str, rules: Rules, effort: dict[str, Any], forma
       golfsolve review 10 --moves DD1DDD2335D1D4
       golfsolve review 10 --moves DD1DDD2335D1D4 --estimate --format json
     """
+    api.require_classic(rules, "`review`")
     for game in games_of(deals, moves, rules, spaced=format == "text"):
         with game.named_in_errors():
             found = api.review(game.start, game.moves, **effort)
@@ -138,7 +140,13 @@ def _echo_review(game: Game, found: "Review") -> None:
 def _review_row(before: Position, move: "ReviewedMove") -> list[str]:
     luck = f"{100 * move.luck:+.1f}" if move.move == DRAW and round(move.luck, 3) else ""
     better = [move_text(before, move.best_move), chance_text(move.best_chance, move.exact)]
-    played = [str(move.number), move_name(move.move), move.card, chance_text(move.chance, move.exact), luck]
+    played = [
+        str(move.number),
+        move_name(move.move, before.deal.variant),
+        move.card,
+        chance_text(move.chance, move.exact),
+        luck,
+    ]
     return played + (better if move.loss else ["", ""])
 
 

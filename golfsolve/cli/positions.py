@@ -18,7 +18,7 @@ from golfsolve.messages import counted, error_at
 
 def moves_option(required: bool = False) -> Decorator:
     """`--moves`."""
-    text = "The moves so far: 1-7 plays that column, D draws."
+    text = "The moves so far: a number plays that column (or, in some variants, that card), D draws."
     if required:
         return click.option("--moves", required=True, metavar="MOVES", help=text)
     return click.option("--moves", default="", metavar="MOVES", help=text)
@@ -39,9 +39,14 @@ class Game:
         return self.start.after(self.moves)
 
     @property
+    def move_list(self) -> list[str]:
+        """The moves one by one."""
+        return self.start.deal.variant.split_moves(self.moves)
+
+    @property
     def title(self) -> str:
         """`Deal 7 (mulberry32, ranks standard, draw any), after 2 moves`."""
-        after = f", after {counted(len(self.moves), 'move')}" if self.moves else ""
+        after = f", after {counted(len(self.move_list), 'move')}" if self.moves else ""
         return f"Deal {self.id} ({self.dealer}, {self.start.rules}){after}"
 
     @contextmanager
@@ -71,7 +76,7 @@ class Game:
 
 def games_of(deals: Deals, moves: str, rules: Rules, spaced: bool = False) -> Iterator[Game]:
     """Each game that the command line names. If `spaced`, a blank line is printed between them."""
-    moves = parse_moves(moves)
+    moves = parse_moves(moves, rules.variant)
     for number, item in enumerate(deals.source(rules, in_progress=True).each()):
         if number and spaced:
             click.echo()

@@ -47,23 +47,29 @@ class Batch:
         path = None if self.output in (None, "-") else Path(self.output)
         if self.resume and path is None:
             raise click.UsageError("--resume needs -o FILE.")
+        as_table = self.format == "table"
+        if as_table and path is not None:
+            raise click.UsageError(
+                "--format table prints to the screen: leave out -o, or choose another format."
+            )
         source = self.deals.source(self.rules)
         if path is None and _is_standard_output_read_by(source):
             raise InputError("standard output goes to the input file: choose another for the output")
 
         from golfsolve.batch.output import Run
 
-        format = self.format or ("jsonl" if path and path.suffix == ".jsonl" else "csv")
+        format = (
+            "csv" if as_table else self.format or ("jsonl" if path and path.suffix == ".jsonl" else "csv")
+        )
         run = Run(source, job_for(source), self.runner, not self.quiet, format)
         if path is not None:
             return run.to_file(path, self.resume)
-        is_short = False
         if sys.stdout.isatty():
             if self.format is None:
-                source, is_short = _peek(source)
+                source, as_table = _peek(source)
             # Rows and a bar on one terminal would garble each other.
-            run = replace(run, source=source, progress=run.progress and is_short)
-        if is_short:
+            run = replace(run, source=source, progress=run.progress and as_table)
+        if as_table:
             run.to_stream((rows := io.BytesIO()).write)
             click.echo(_rows_table(rows.getvalue().decode(), table))
         else:
@@ -84,8 +90,9 @@ batch_options = bundle(
     ),
     format=click.option(
         "--format",
-        type=click.Choice(OUTPUT_FORMATS),
-        help="parquet needs -o and the `parquet` extra.  [default: csv, or jsonl for a FILE that ends so]",
+        type=click.Choice((*OUTPUT_FORMATS, "table")),
+        help="table is for people to read. parquet needs -o and the `parquet` extra.  "
+        "[default: csv, or jsonl for a FILE that ends so]",
     ),
     resume=click.option("--resume", is_flag=True, help="Go on with the unfinished run for FILE."),
     runner=runner_options,
@@ -116,7 +123,9 @@ def _peek(source: Source) -> tuple[Source, bool]:
 
 
 def _rows_table(text: str, table: TableColumns) -> str:
-    shown = {"id": ("Deal", unguard), **table}
-    rows = csv.DictReader(io.StringIO(text, newline=""))
-    cells = [[spell(row[name]) for name, (_, spell) in shown.items()] for row in rows]
+    rows = list(csv.DictReader(io.StringIO(text, newline="")))
+    shown = {"id": ("Deal", unguard)} | {
+        name: table[name] for name in table if any(row.get(name) for row in rows)
+    }
+    cells = [[row[name] and spell(row[name]) for name, (_, spell) in shown.items()] for row in rows]
     return table_text([[heading for heading, _ in shown.values()], *cells])

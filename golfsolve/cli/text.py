@@ -9,13 +9,14 @@ from collections.abc import Iterator, Sequence
 import click
 
 from golfsolve.game.cards import RANKS, SUIT_SYMBOLS, SUITS
-from golfsolve.game.deal import STOCK_SIZE
 from golfsolve.game.position import DRAW, Position
+from golfsolve.game.variant import CLASSIC, Variant
 
 _NUMBER = re.compile(r"[-+0-9.,e%x<>~]*")
 _CARD = re.compile(rf"\b([{RANKS}])([{SUITS}])\b")
 _RED_SUITS = "DH"
 _PARAGRAPH_WIDTH = 80
+_PLAYS_A_ROW = 6  # A game with no stock is one long run.
 
 
 def with_suits(text: str) -> str:
@@ -43,26 +44,36 @@ def runs_text(start: Position, moves: str) -> str:
 
 
 def _runs(start: Position, moves: str) -> Iterator[str]:
-    spell = start.deal.spell
-    runs: list[tuple[str, list[str]]] = [(f"On {spell(start.foundation)}", [])]
-    for move, position in zip(moves, start.along(moves)[1:], strict=True):
+    spell, variant = start.deal.spell, start.deal.variant
+    runs: list[tuple[str, list[str]]] = [
+        (f"On {spell(start.foundation)}" if start.foundation else "To start", [])
+    ]
+    for move, position in zip(variant.split_moves(moves), start.along(moves)[1:], strict=True):
         if move == DRAW:
-            runs.append((f"Draw {spell(position.foundation)} ({STOCK_SIZE - position.draws} left)", []))
+            runs.append(
+                (f"Draw {spell(position.foundation)} ({variant.stock_size - position.draws} left)", [])
+            )
         else:
             runs[-1][1].append(f"{spell(position.foundation)} ({move})")
     for label, plays in runs if runs[0][1] else runs[1:]:
-        yield f"  {label:<19}{'play ' + ', '.join(plays) if plays else ''}".rstrip()
+        rows = [
+            ", ".join(plays[first : first + _PLAYS_A_ROW]) for first in range(0, len(plays), _PLAYS_A_ROW)
+        ]
+        run = f",\n{'':26}".join(rows) if variant.moves_by_place else ", ".join(plays)
+        yield f"  {label:<19}{'play ' + run if plays else ''}".rstrip()
 
 
-def move_name(move: str) -> str:
-    """`column 3` or `draw`."""
-    return "draw" if move == DRAW else f"column {move}"
+def move_name(move: str, variant: Variant = CLASSIC) -> str:
+    """`column 3`, `card 19` or `draw`."""
+    return "draw" if move == DRAW else f"{'card' if variant.moves_by_place else 'column'} {move}"
 
 
 def move_text(position: Position, move: str) -> str:
     """`column 3 (7H)` or `draw`."""
     card = position.card_moved_by(move)
-    return move_name(move) + ("" if move == DRAW or not card else f" ({position.deal.spell(card)})")
+    return move_name(move, position.deal.variant) + (
+        "" if move == DRAW or not card else f" ({position.deal.spell(card)})"
+    )
 
 
 def chance_text(chance: float, exact: bool = True) -> str:

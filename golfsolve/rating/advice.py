@@ -1,11 +1,15 @@
 """Advice on one position: the best line, and what each move does to the win."""
 
+import logging
 from dataclasses import dataclass
 
 from golfsolve.engine.board import boards_of
 from golfsolve.engine.solver import classify_boards, fewest_draws_line, measure_boards, solve_board
 from golfsolve.errors import InputError
-from golfsolve.game.position import DRAW, Position
+from golfsolve.game.position import Position
+from golfsolve.notebook import table_html
+
+_log = logging.getLogger("golfsolve")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,12 +30,13 @@ class Choice:
 
     move: str
     card: str
-    solutions: int
+    solutions: int | None
+    """None if there are some, but counting them ran out of memory. That never happens in classic Golf."""
 
     @property
     def keeps_win(self) -> bool:
         """Whether the game can still be won after this move."""
-        return self.solutions > 0
+        return self.solutions != 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,9 +48,16 @@ class Hint:
     losing_move: int | None
     """The number, from 1, of the move that threw the win away. None if none did."""
 
+    def _repr_html_(self) -> str:
+        names = ("move", "card", "keeps_win", "solutions")
+        columns = {name: [getattr(choice, name) for choice in self.choices] for name in names}
+        return table_html("Winnable" if self.winnable else "Lost", columns)
+
 
 def require_known_stock(position: Position) -> None:
     """Raise InputError if the order of the stock is unknown."""
+    if position.stock_hidden and not position.deal.variant.is_classic:
+        raise InputError("this needs every card, and the board hides some: write them in place of their `??`")
     if position.stock_hidden:
         raise InputError(
             "this needs the order of the stock, and the board hides it: "
@@ -53,34 +65,43 @@ def require_known_stock(position: Position) -> None:
         )
 
 
-def solve_position(position: Position, fewest_draws: bool = False) -> Solution:
+def solve_position(position: Position, fewest_draws: bool = False, memory: float | None = None) -> Solution:
     """The best line from `position`. With `fewest_draws`, no win draws fewer cards."""
     require_known_stock(position)
-    moves = (fewest_draws_line if fewest_draws else solve_board)(boards_of([position])[0], position.rules)
-    cards_left = position.cards_left - len(moves.replace(DRAW, ""))
+    search = fewest_draws_line if fewest_draws else solve_board
+    moves = search(boards_of([position])[0], position.rules, memory=memory)
+    cards_left = position.cards_left - position.deal.variant.plays_in(moves)
     return Solution(position.deal.known_cards, cards_left == 0, moves, cards_left)
 
 
-def hint_after(start: Position, moves: str) -> Hint:
+def hint_after(start: Position, moves: str, memory: float | None = None) -> Hint:
     """What each move does after `moves` from `start`, and where the win went if it is gone."""
     require_known_stock(start)
     *earlier, position = start.along(moves)
-    legal = position.legal_moves()
+    legal = position.legal_move_list()
     following = [position.after(move) for move in legal]
-    counts = measure_boards(boards_of(following), position.rules).solutions
+    counts = measure_boards(boards_of(following, start.deal.variant), start.rules, memory=memory).solutions
+    if None in counts:
+        _log.warning("There are too many positions to count every win. --memory GB raises the limit.")
+        kept = _can_win(following, memory)
+        counts = [count if keeps_win else 0 for count, keeps_win in zip(counts, kept, strict=True)]
     choices = tuple(map(Choice, legal, (start.deal.spell(after.foundation) for after in following), counts))
-    if position.won or any(counts):
+    if position.won or any(choice.keeps_win for choice in choices):
         return Hint(True, choices, None)
     # Once lost, always lost: the winnable positions of a line are its first ones.
-    still_winnable = int(classify_boards(boards_of(earlier), start.rules).sum()) if earlier else 0
-    return Hint(False, choices, still_winnable or None)
+    return Hint(False, choices, sum(_can_win(earlier, memory)) or None)
 
 
 def count_only_moves(start: Position, line: str) -> tuple[int, int]:
     """Along a winning line: the turns at which one move alone keeps the win, and all turns with a choice."""
-    turns = [position for position in start.along(line) if len(position.legal_moves()) > 1]
-    only_moves = 0
-    for turn in turns:
-        following = [turn.after(move) for move in turn.legal_moves()]
-        only_moves += int(classify_boards(boards_of(following), start.rules).sum() == 1)
-    return only_moves, len(turns)
+    turns = [position for position in start.along(line) if len(position.legal_move_list()) > 1]
+    kept = (sum(_can_win([turn.after(move) for move in turn.legal_move_list()])) for turn in turns)
+    return sum(count == 1 for count in kept), len(turns)
+
+
+def _can_win(positions: list[Position], memory: float | None = None) -> list[bool]:
+    return (
+        list(classify_boards(boards_of(positions), positions[0].rules, memory=memory).tolist())
+        if positions
+        else []
+    )
