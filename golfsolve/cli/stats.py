@@ -5,21 +5,26 @@ from dataclasses import asdict
 
 import click
 
-from golfsolve.batch.summary import GameSummary, Summary, rules_text, summaries
-from golfsolve.cli.options import format_option, quiet_option
+from golfsolve.batch.summary import GameSummary, Summary, rules_text, summaries, variant_of
+from golfsolve.cli.options import format_option, quiet_option, variant_option
 from golfsolve.cli.text import table_text
+from golfsolve.errors import InputError
+from golfsolve.game.variant import Variant
+from golfsolve.messages import counted
 
 _BAR_WIDTH = 40
 
 
 @click.command()
 @click.argument("file", type=click.Path(allow_dash=True, readable=False))
+@variant_option
 @format_option("text", "json")
 @quiet_option
-def stats(file: str, format: str, quiet: bool) -> None:
+def stats(file: str, variant: Variant, format: str, quiet: bool) -> None:
     """Summarise the output of classify, rate or simulate.
 
-    Each rule set in FILE gets a summary of its own: in JSON, one object a line.
+    Each rule set in FILE gets a summary of its own: in JSON, one object a line. --variant keeps only
+    that game's rows, and those that state no rules.
 
     \b
     Examples:
@@ -27,11 +32,20 @@ def stats(file: str, format: str, quiet: bool) -> None:
       golfsolve classify 1-100000 | golfsolve stats - --format json
       golfsolve simulate 1-10000 --player planner | golfsolve stats -
     """
-    found = summaries(file, progress=not quiet and file != "-")
+    found = summaries(file, not quiet and file != "-", variant)
+    if not variant.is_classic and not (found := [each for each in found if variant_of(each) == variant]):
+        raise InputError(f"no row is of the variant {variant}: leave out --variant")
     if format == "json":
-        click.echo("\n".join(json.dumps(asdict(summary)) for summary in found))
+        click.echo("\n".join(json.dumps(_members(summary)) for summary in found))
     else:
         click.echo("\n\n\n".join(map(_summary_text, found)))
+
+
+def _members(summary: Summary | GameSummary) -> dict[str, object]:
+    """Classic Golf has neither a variant nor an undecided deal, and its JSON does not name them."""
+    return {
+        key: value for key, value in asdict(summary).items() if value or key not in ("variant", "undecided")
+    }
 
 
 def _summary_text(summary: Summary | GameSummary) -> str:
@@ -47,6 +61,10 @@ def _summary_text(summary: Summary | GameSummary) -> str:
 
 def _deal_parts(summary: Summary) -> list[str]:
     parts = []
+    if summary.undecided:
+        parts.append(
+            f"Not counted: {counted(summary.undecided, 'deal')} with no verdict, for want of --memory."
+        )
     if summary.tiers:
         rows = [[tier, f"{count:,}", f"{count / summary.deals:.1%}"] for tier, count in summary.tiers.items()]
         parts.append(table_text([["Tier", "Deals", "Share"], *rows]))
