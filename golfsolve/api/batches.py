@@ -10,7 +10,7 @@ from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import DealLike, source_of
 from golfsolve.errors import InputError
 from golfsolve.game.players import Strategy
-from golfsolve.game.rules import DEFAULT_RULES, Rules
+from golfsolve.game.rules import DEFAULT_RULES, Rules, require_rules
 
 
 def write_results(
@@ -31,7 +31,7 @@ def write_results(
 ) -> None:
     """Write the file that the command writes, in constant memory. `resume` goes on with an unfinished one.
 
-    `player`, `player_seed` and `memory` are for `simulate`.
+    `player` and `player_seed` are for `simulate`.
     """
     from golfsolve.batch.games import GameJob, game_runner
     from golfsolve.batch.output import Run
@@ -39,11 +39,11 @@ def write_results(
 
     if not isinstance(command, str) or command not in ("classify", "rate", "simulate"):
         raise InputError(f"the command must be classify or rate, or simulate, not {command!r}")
-    source, runner = source_of(deals, dealer), Runner(jobs, scheduler)
+    source, runner = source_of(deals, dealer, require_rules(rules).variant), Runner(jobs, scheduler)
     job: RowJob
     if command == "simulate":
         job = GameJob(player, player_seed, source.dealer, rules, runner, memory)
         runner = game_runner(player, runner)
     else:
-        job = Job(command, source.dealer, rules)
+        job = Job(command, source.dealer, rules, memory)
     Run(source, job, runner, progress, format).to_file(as_path(path, "the path"), resume)

@@ -12,11 +12,11 @@ from golfsolve.batch.games import GameJob, Games, game_runner
 from golfsolve.batch.items import Chunk
 from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import DealLike, Source, source_of
-from golfsolve.batch.work import Job, RowJob
+from golfsolve.batch.work import Job, RowJob, log_notes
 from golfsolve.game.players import Strategy
-from golfsolve.game.rules import DEFAULT_RULES, Rules
+from golfsolve.game.rules import DEFAULT_RULES, Rules, require_rules
 from golfsolve.progress import progress_bar
-from golfsolve.rating.ratings import Ratings, join_ratings
+from golfsolve.rating.ratings import Ratings, join_ratings, joined
 
 R = TypeVar("R")
 
@@ -29,12 +29,16 @@ def classify(
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: bool = False,
+    memory: float | None = None,
 ) -> NDArray[np.bool_]:
-    """Whether each deal can be won, in the order given."""
-    source = source_of(deals, dealer)
-    job = Job("classify", source.dealer, rules)
-    parts = _gather(source, job, job.classify, Runner(jobs, scheduler), progress)
-    return np.concatenate([part for _, part in parts])
+    """Whether each deal can be won, in the order given.
+
+    A variant's search may use `memory` gigabytes for a deal. If that is too little, its verdict is masked.
+    """
+    source = source_of(deals, dealer, require_rules(rules).variant)
+    job = Job("classify", source.dealer, rules, memory)
+    parts = _noted(job, _gather(source, job, job.classify, Runner(jobs, scheduler), progress))
+    return joined([part for _, part in parts])
 
 
 def rate(
@@ -45,11 +49,12 @@ def rate(
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: bool = False,
+    memory: float | None = None,
 ) -> Ratings:
-    """The full rating of each deal, in the order given."""
-    source = source_of(deals, dealer)
-    job = Job("rate", source.dealer, rules)
-    parts = _gather(source, job, job.rate, Runner(jobs, scheduler), progress)
+    """The full rating of each deal, in the order given. A variant's search may use `memory` gigabytes."""
+    source = source_of(deals, dealer, require_rules(rules).variant)
+    job = Job("rate", source.dealer, rules, memory)
+    parts = _noted(job, _gather(source, job, job.rate, Runner(jobs, scheduler), progress))
     return join_ratings([replace(part, ids=_ids_of(chunk)) for chunk, part in parts])
 
 
@@ -89,6 +94,12 @@ def simulate(
 
 def _ids_of(chunk: Chunk) -> NDArray[np.object_]:
     return np.array([str(item) if isinstance(item, int) else item.id for item in chunk], object)
+
+
+def _noted(job: Job, parts: Iterator[tuple[Chunk, Any]]) -> Iterator[tuple[Chunk, Any]]:
+    for chunk, part in parts:
+        log_notes(chunk, job.memory_notes(part))
+        yield chunk, part
 
 
 def _gather(

@@ -4,7 +4,7 @@ import json
 import logging
 import os
 import zlib
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -19,7 +19,7 @@ from golfsolve.batch.items import Chunk, Item, items_of
 from golfsolve.batch.resume import PartialOutput
 from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import Source
-from golfsolve.batch.work import RowJob
+from golfsolve.batch.work import NOTES, RowJob, log_notes
 from golfsolve.errors import GolfError, InputError, is_closed_pipe
 from golfsolve.formats.notation.seeds import format_seed_ranges
 from golfsolve.formats.results.columns import OUTPUT_FORMATS, Column, columns_of_first_release
@@ -186,7 +186,8 @@ class Run:
             progress_bar(self.progress, self.job.task, total, done, size) as bar,
             closing(self.runner.map(work, self.source.chunks(size, skip))) as results,
         ):
-            for chunk, rows in results:
+            for chunk, (rows, notes) in results:
+                log_notes(chunk, notes)
                 yield chunk, rows
                 bar.update(len(chunk))
 
@@ -198,6 +199,7 @@ def crc_of_items(items: Iterable[Item], crc: int) -> int:
     return crc
 
 
-def _rows_of(job: RowJob, layout: Layout, chunk: Chunk) -> bytes:
+def _rows_of(job: RowJob, layout: Layout, chunk: Chunk) -> tuple[bytes, Sequence[str]]:
     ids = chunk if isinstance(chunk, range) else [item.id for item in chunk]
-    return layout.rows({"id": ids, **job.values(chunk)})
+    values = job.values(chunk)
+    return layout.rows({"id": ids, **values}), values.get(NOTES, ())

@@ -1,5 +1,8 @@
 """The work on one chunk. These functions run on a thread or on a Dask worker, and touch no file."""
 
+import logging
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -8,16 +11,30 @@ import numpy as np
 from golfsolve.batch.items import Chunk, items_of
 from golfsolve.engine.dealing import deal_decks, decks_of, start_boards
 from golfsolve.engine.runtime.arrays import Array
-from golfsolve.engine.solver import classify_boards
-from golfsolve.formats.results.columns import COLUMNS_OF, Column
+from golfsolve.engine.solver import UNKNOWN, decide_boards, gigabytes, out_of_memory
+from golfsolve.formats.results.columns import COLUMNS_OF, VARIANT_COLUMN, Column
 from golfsolve.formats.results.writing import Values
 from golfsolve.game.dealers import Dealer
 from golfsolve.game.rules import Rules, require_rules
 from golfsolve.game.variant import CLASSIC, Variant
 from golfsolve.rating.model import model_for
-from golfsolve.rating.ratings import Ratings, rate_decks
+from golfsolve.rating.ratings import Ratings, masked, rate_decks
 
 CHUNK_SIZES = {"classify": 1024, "rate": 128}
+NOTES = "notes"
+"""The key, among a chunk's values, of what to tell the user of each deal. It is no column."""
+
+_VARIANT_CHUNK_SIZES = {"classify": 64, "rate": 4}
+_EXACT_COLUMNS = (
+    "winnable",
+    "min_cards_left",
+    "min_draws",
+    "solutions",
+    "branching",
+    "casual_win",
+    "needs_pass",
+)
+_log = logging.getLogger("golfsolve")
 
 
 class RowJob(Protocol):
@@ -53,6 +70,13 @@ def chunk_decks(chunk: Chunk, dealer: Dealer, variant: Variant = CLASSIC) -> Arr
     return decks
 
 
+def log_notes(chunk: Chunk, notes: Sequence[str]) -> None:
+    """Warn of each deal of a chunk that has a note. A worker's own log would reach nobody."""
+    for item, note in zip(chunk, notes, strict=False):
+        if note:
+            _log.warning("Deal %s: %s.", item if isinstance(item, int) else item.id, note)
+
+
 @dataclass(frozen=True)
 class Job:
     """The `RowJob` of `classify` or `rate`."""
@@ -60,41 +84,65 @@ class Job:
     task: str
     dealer: Dealer
     rules: Rules
+    memory: float | None = None
 
     def __post_init__(self) -> None:
         require_rules(self.rules)
+        gigabytes(self.memory)
 
     @property
     def chunk_size(self) -> int:
-        return CHUNK_SIZES[self.task]
+        return (CHUNK_SIZES if self.rules.variant.is_classic else _VARIANT_CHUNK_SIZES)[self.task]
 
     @property
     def columns(self) -> tuple[Column, ...]:
-        return COLUMNS_OF[self.task]
+        states_variant = self.task == "rate" and not self.rules.variant.is_classic
+        return (*COLUMNS_OF[self.task], VARIANT_COLUMN) if states_variant else COLUMNS_OF[self.task]
 
     def recipe(self) -> dict[str, object]:
         version = model_for(self.rules).version if self.task == "rate" else None
-        return {**self.rules.to_record(), "rating_version": version}
+        memory = {} if self.rules.variant.is_classic else {"memory": gigabytes(self.memory)}
+        return {**self.rules.to_record(), "rating_version": version, **memory}
 
     def values(self, chunk: Chunk) -> Values:
         if self.task == "classify":
-            return {"winnable": self.classify(chunk).tolist()}
+            verdicts = self.classify(chunk)
+            return {"winnable": verdicts.tolist(), NOTES: self.memory_notes(verdicts)}
         ratings = self.rate(chunk)
-        values = {name: [setting] * len(chunk) for name, setting in self.recipe().items()}
+        settings = {**self.rules.to_cells(), "rating_version": ratings.rating_version}
+        values = {name: [setting] * len(chunk) for name, setting in settings.items()}
         values["dealer"] = [item.dealer for item in items_of(chunk, self.dealer)]
-        for column in self.columns[1:]:
-            if column.name not in values:
-                values[column.name] = getattr(ratings, column.name).tolist()
-        for name in ("min_draws", "difficulty"):
-            values[name] = [
-                value if won else None for value, won in zip(values[name], ratings.winnable, strict=True)
-            ]
-        return values
+        for name, array in ratings.columns().items():
+            values[name] = array.tolist()
+            if array.dtype == float and np.isnan(array).any():
+                values[name] = [None if math.isnan(value) else value for value in values[name]]
+        values["min_draws"] = [None if draws == -1 else draws for draws in values["min_draws"]]
+        return values | {NOTES: self.memory_notes(ratings)}
 
     def classify(self, chunk: Chunk) -> Array:
-        """Whether each deal can be won."""
-        return classify_boards(start_boards(chunk_decks(chunk, self.dealer)), self.rules)
+        """Whether each deal can be won. One whose search ran out of memory is masked."""
+        variant = self.rules.variant
+        verdicts = decide_boards(
+            start_boards(chunk_decks(chunk, self.dealer, variant), variant), self.rules, self.memory
+        )
+        return masked(verdicts == 1, verdicts == UNKNOWN)
 
     def rate(self, chunk: Chunk) -> Ratings:
         """The full rating of each deal."""
-        return rate_decks(chunk_decks(chunk, self.dealer), self.rules)
+        return rate_decks(chunk_decks(chunk, self.dealer, self.rules.variant), self.rules, self.memory)
+
+    def memory_notes(self, result: Array | Ratings) -> list[str]:
+        """For each deal, which of its exact measures are not known, and why. Classic Golf has them all."""
+        if self.rules.variant.is_classic:
+            return []
+        columns = result.columns() if isinstance(result, Ratings) else {"winnable": result}
+        exact = [name for name in _EXACT_COLUMNS if name in columns]
+        notes = []
+        for row in zip(*(columns[name].tolist() for name in exact), strict=True):
+            unknown = [
+                name for name, value in zip(exact, row, strict=True) if value is None or value != value
+            ]
+            notes.append(
+                f"no answer for {', '.join(unknown)}, as {out_of_memory(self.memory)}" if unknown else ""
+            )
+        return notes

@@ -161,7 +161,7 @@ dealer_command_options = bundle(
         type=float,
         default=DEFAULT_TIMEOUT,
         metavar="SECONDS",
-        help=f"Stop that program if it writes nothing for so long.  [default: {DEFAULT_TIMEOUT:g}]",
+        help=f"Stop that program if it writes no deal for so long.  [default: {DEFAULT_TIMEOUT:g}]",
     ),
 )
 
@@ -181,6 +181,7 @@ dealer_options = bundle(
     shuffle=_choice("--shuffle", CHOICES["shuffle"], "The form of the Fisher-Yates shuffle."),
     deal_order=_choice("--deal-order", CHOICES["deal_order"], "How the shuffled deck is laid out."),
     stock_order=_choice("--stock-order", CHOICES["stock_order"], "From which end the stock is drawn."),
+    starter_order=_choice("--starter-order", CHOICES["starter_order"], "Which is dealt first."),
 )
 
 deal_options = bundle(
@@ -229,7 +230,7 @@ memory_option = click.option(
     "--memory",
     type=click.FloatRange(0, min_open=True),
     metavar="GB",
-    help="The most that one search of a variant may use.",
+    help="The most that a variant's search may use for one deal.  [default: 1]",
 )
 
 jobs_option = click.option(

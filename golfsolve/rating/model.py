@@ -1,12 +1,12 @@
 """The rating models, by version: each has its weights, its tier limits and its banks' bands.
 
-Difficulty is the percentage of games that a good simulated player is predicted to lose.
+Difficulty is the percentage of games that a good simulated player loses, or is predicted to lose.
 `scripts/fit_difficulty.py` refits the weights. A change to a model or a player needs a new version.
 """
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import ModuleType
 from typing import NamedTuple
 
@@ -100,9 +100,11 @@ CLASSIC_MODEL = RatingModel(
         "winnable": (Band(0, 22, 0.2), Band(22, 45, 0.35), Band(45, 62, 0.25), Band(62, 82, 0.2)),
     },
 )
-MODELS = {model.version: model for model in (CLASSIC_MODEL,)}
+# A variant's difficulty is not predicted, but measured on the simulated skilled players.
+VARIANT_MODEL = replace(CLASSIC_MODEL, version=2, weights={})
+MODELS = {model.version: model for model in (CLASSIC_MODEL, VARIANT_MODEL)}
 
 
 def model_for(rules: Rules) -> RatingModel:
     """The model that rates new deals under `rules`."""
-    return CLASSIC_MODEL
+    return CLASSIC_MODEL if rules.variant.is_classic else VARIANT_MODEL

@@ -16,6 +16,11 @@ def win_shares(boards: Array, rules: Rules, player: str, games: int = DEFAULT_GA
     return tally_games(boards, rules, player, games, seed).wins / games
 
 
+def variant_difficulty(boards: Array, rules: Rules, games: int = DEFAULT_GAMES, seed: int = 0) -> Array:
+    """The percentage of their games that the skilled players lose on each opening, to two decimals."""
+    return np.round(100 * (1 - win_shares(boards, rules, "skilled", games, seed)), 2)
+
+
 def how_games_went(tally: Tally, games: int) -> dict[str, Array]:
     """`close_win`, `near_miss` and `longest_streak`. A share of no games is NaN."""
     with np.errstate(invalid="ignore"):

@@ -8,19 +8,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfsolve.engine.dealing import card_strings_of, start_boards
-from golfsolve.engine.players.greedy import play_out
 from golfsolve.engine.players.planner import planner_wins
-from golfsolve.engine.solver import measure_boards
+from golfsolve.engine.solver import UNKNOWN, measure_boards, play_boards
 from golfsolve.errors import missing_extra
 from golfsolve.game.rules import DEFAULT_RULES, Rules
+from golfsolve.notebook import table_html
 from golfsolve.rating.model import CLASSIC_MODEL, TIERS, Evidence, model_for
+from golfsolve.rating.playtesting import variant_difficulty
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
 class Rating(NamedTuple):
-    """One deal of a `Ratings`, in plain Python values."""
+    """One deal of a `Ratings`, in plain Python values. A value that is masked there is None here."""
 
     id: str
     cards: str
@@ -46,6 +47,9 @@ class Ratings:
     """One array for each measure, with an element for each deal in the order given.
 
     A whole number picks one `Rating`. A slice, a mask or a list of places picks a smaller `Ratings`.
+
+    A variant has no `longest_run_win` and no `planner_win`. Where its search ran out of memory, a float is NaN,
+    `solutions` is None, `tier` is empty, and any other array is masked.
     """
 
     cards: NDArray[np.object_]
@@ -89,6 +93,11 @@ class Ratings:
             f"{rules}; rating version {self.rating_version}>"
         )
 
+    def _repr_html_(self) -> str:
+        columns = {name: array for name, array in self.columns().items() if name != "cards"}
+        min_draws = np.ma.masked_less(self.min_draws, 0).tolist()
+        return table_html(repr(self).strip("<>"), {"id": self.ids, **columns, "min_draws": min_draws})
+
     def __iter__(self) -> Iterator[Rating]:
         for values in zip(*(array.tolist() for array in (self.ids, *self.columns().values())), strict=True):
             rating = Rating(*values)
@@ -116,12 +125,12 @@ class Ratings:
         A deal with no win has no `min_draws` and no `difficulty`. `solutions` is a float: exact up to 2**53.
         """
         frame = data_frame({"id": self.ids, **self.columns()})
-        frame["min_draws"] = frame["min_draws"].astype("Int64").where(self.winnable)
+        frame["min_draws"] = frame["min_draws"].astype("Int64").where(frame["min_draws"] >= 0)
         frame["tier"] = frame["tier"].astype("category").cat.set_categories(TIERS, ordered=True)
         rules = self.rules.to_cells() if self.rules else dict.fromkeys(DEFAULT_RULES.to_cells())
-        for place, (name, value) in enumerate(rules.items(), start=2):
-            frame.insert(place, name, value)
         frame.insert(len(frame.columns) - 1, "rating_version", self.rating_version)
+        for place, (name, value) in enumerate(rules.items(), start=2):
+            frame.insert(len(frame.columns) if name == "variant" else place, name, value)
         return frame.astype({"solutions": float} | dict.fromkeys(("id", "cards", *rules), "string"))
 
 
@@ -137,38 +146,59 @@ def data_frame(columns: dict[str, NDArray[Any]]) -> "pd.DataFrame":
 def join_ratings(parts: Sequence[Ratings]) -> Ratings:
     """The ratings of one or more batches under the same rules, as one."""
     names = (*parts[0].columns(), "ids")
-    joined: dict[str, Any] = {name: np.concatenate([getattr(part, name) for part in parts]) for name in names}
-    return replace(parts[0], **joined)
+    arrays: dict[str, Any] = {name: joined([getattr(part, name) for part in parts]) for name in names}
+    return replace(parts[0], **arrays)
 
 
-def rate_decks(decks: NDArray[np.uint8], rules: Rules) -> Ratings:
+def joined(arrays: Sequence[NDArray[Any]]) -> NDArray[Any]:
+    """The arrays end to end, with any masks that they have."""
+    has_masks = any(type(array) is not np.ndarray for array in arrays)
+    return np.ma.concatenate(arrays) if has_masks else np.concatenate(arrays)  # type: ignore[no-any-return]
+
+
+def masked(values: NDArray[Any], unknown: NDArray[np.bool_]) -> NDArray[Any]:
+    """`values`, masked where a search ran out of memory, so that none passes for an answer."""
+    return np.ma.masked_array(values, unknown) if unknown.any() else values
+
+
+def rate_decks(decks: NDArray[np.uint8], rules: Rules, memory: float | None = None) -> Ratings:
     """Rate rows of card codes. Each rating depends on its own deal and the rules alone."""
-    boards, model = start_boards(decks), model_for(rules)
-    played = play_out(boards, rules)
-    measures = measure_boards(boards, rules, played)
-    winnable = measures.min_cards_left == 0
-    needs_pass = winnable & (played.min_cards_left > 0)
-    planner_win = np.zeros(len(boards))
-    planner_win[winnable] = planner_wins(boards[winnable], rules)
+    boards, model = start_boards(decks, rules.variant), model_for(rules)
+    played = play_boards(boards, rules, memory)
+    measures = measure_boards(boards, rules, played, memory)
+    # Either search may settle the verdict when the other runs out of memory.
+    has_draws = (measures.min_draws != UNKNOWN) & (measures.min_draws <= rules.variant.stock_size)
+    winnable = (measures.min_cards_left == 0) | has_draws
+    undecided = (measures.min_cards_left == UNKNOWN) & (measures.min_draws == UNKNOWN)
+    needs_pass = winnable & (played.min_draws > rules.variant.stock_size)
+    pass_unknown = undecided | (winnable & (played.min_draws == UNKNOWN))
 
     difficulty, tier = np.full(len(boards), np.nan), np.full(len(boards), "unwinnable", object)
-    chances = played.branching, played.casual_win, played.longest_run_win, planner_win
-    evidence = list(map(Evidence, measures.solutions, *(column.tolist() for column in chances)))
-    rated = [model.difficulty_of(evidence[deal]) for deal in np.flatnonzero(winnable).tolist()]
-    difficulty[winnable], tier[winnable] = (
-        rated,
-        list(map(model.tier_of, rated, needs_pass[winnable].tolist())),
-    )
+    if rules.variant.is_classic:
+        planner_win = np.zeros(len(boards))
+        planner_win[winnable] = planner_wins(boards[winnable], rules)
+        chances = played.branching, played.casual_win, played.longest_run_win, planner_win
+        evidence = list(map(Evidence, measures.solutions, *(column.tolist() for column in chances)))
+        rated = [model.difficulty_of(evidence[deal]) for deal in np.flatnonzero(winnable).tolist()]
+    else:
+        planner_win = np.full(len(boards), np.nan)
+        rated = variant_difficulty(boards[winnable], rules).tolist()
+    difficulty[winnable] = rated
+    tier[winnable] = list(map(model.tier_of, rated, needs_pass[winnable].tolist()))
+    tier[pass_unknown] = ""
     return Ratings(
         np.array(card_strings_of(decks), object),
-        winnable,
-        measures.min_cards_left,
-        np.where(winnable, measures.min_draws, -1),
+        masked(winnable, undecided),
+        masked(measures.min_cards_left, measures.min_cards_left == UNKNOWN),
+        masked(np.where(winnable, measures.min_draws, -1), measures.min_draws == UNKNOWN),
         np.array(measures.solutions, object),
-        *chances,
+        played.branching,
+        played.casual_win,
+        played.longest_run_win,
+        planner_win,
         difficulty,
         tier,
-        needs_pass,
+        masked(needs_pass, pass_unknown),
         rules=rules,
         rating_version=model.version,
     )

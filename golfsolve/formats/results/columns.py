@@ -42,9 +42,10 @@ COLUMNS_OF = {
         Column("needs_pass", "truth"),
     ),
 }
+VARIANT_COLUMN = Column("variant", "text")  # A rating of a variant ends with it.
 CLASSIFY_COLUMNS = tuple(column.name for column in COLUMNS_OF["classify"])
 RATE_COLUMNS = tuple(column.name for column in COLUMNS_OF["rate"])
-KNOWN_COLUMNS = frozenset((*RATE_COLUMNS, "seed"))
+KNOWN_COLUMNS = frozenset((*RATE_COLUMNS, "seed", "variant"))
 
 _DECIMAL_COLUMNS = tuple(column.name for column in COLUMNS_OF["rate"] if column.kind == "decimal")
 _COUNT_COLUMNS = ("min_cards_left", "min_draws", "solutions", "rating_version")
