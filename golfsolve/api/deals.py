@@ -12,6 +12,7 @@ from golfsolve.formats.deals.boards import opens_board, parse_board
 from golfsolve.formats.deals.entry import Entry
 from golfsolve.formats.deals.reader import read_entries
 from golfsolve.formats.notation.cards import parse_deal
+from golfsolve.formats.notation.moves import moves_from
 from golfsolve.game.deal import Deal
 from golfsolve.game.position import Position
 from golfsolve.game.rules import DEFAULT_RULES, Rules, require_rules
@@ -39,7 +40,8 @@ def check(
     deal: PositionLike, moves: str = "", *, dealer: DealerLike = "mulberry32", rules: Rules = DEFAULT_RULES
 ) -> Position:
     """The position after `moves`. Raises IllegalMoveError at the first illegal one."""
-    return _position_of(deal, dealer, require_rules(rules)).after(moves)
+    start = _position_of(deal, dealer, require_rules(rules))
+    return start.after(moves_from(start, moves))
 
 
 def solve(
@@ -71,7 +73,8 @@ def hint(
     """Each legal move after `moves` with its number of wins, and the move that lost the game if one did."""
     from golfsolve.rating.advice import hint_after
 
-    return hint_after(check(deal, dealer=dealer, rules=rules), moves, memory)
+    start = check(deal, dealer=dealer, rules=rules)
+    return hint_after(start, moves_from(start, moves), memory)
 
 
 def explain(
@@ -106,8 +109,8 @@ def _position_of(given: PositionLike, dealer: DealerLike, rules: Rules) -> Posit
     if isinstance(given, Entry):
         given = given.position or given.deal or given
     elif isinstance(given, str):  # A batch keeps only a card string, which does not say what was filled in.
-        is_board = any(map(opens_board, given.splitlines()))
-        given = parse_board(given) if is_board else parse_deal(given, rules.variant)
+        is_board = any(opens_board(line, rules.variant) for line in given.splitlines())
+        given = parse_board(given, rules.variant) if is_board else parse_deal(given, rules.variant)
     if isinstance(given, Position):
         if rules is DEFAULT_RULES:
             rules = Rules(variant=given.deal.variant)

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 from golfsolve.api.deals import PositionLike, check
 from golfsolve.batch.dealing import DealerLike
-from golfsolve.game.position import Position, parse_moves
+from golfsolve.formats.notation.moves import moves_from
+from golfsolve.game.position import Position
 from golfsolve.game.rules import DEFAULT_RULES, Rules
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ def odds(
     """
     from golfsolve.hidden.odds import estimated_odds, exact_odds
 
-    position = _classic_start(deal, dealer, rules, "`odds`").after(moves).filled_in()
+    position = check(_classic_start(deal, dealer, rules, "`odds`"), moves).filled_in()
     if estimate:
         return estimated_odds(position)
     return exact_odds(position, memory=memory, jobs=jobs, progress=progress)
@@ -50,7 +51,8 @@ def review(
     from golfsolve.hidden.odds import estimated_odds, odds_along
     from golfsolve.hidden.review import review_line
 
-    start, moves = _classic_start(deal, dealer, rules, "`review`"), parse_moves(moves)
+    start = _classic_start(deal, dealer, rules, "`review`")
+    moves = moves_from(start, moves)
     positions = start.along(moves)  # An illegal move raises here, before the long work.
     if estimate:
         along = [estimated_odds(position.filled_in()) for position in positions]

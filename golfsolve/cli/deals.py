@@ -17,7 +17,7 @@ from golfsolve.cli.options import (
     rule_options,
     variant_option,
 )
-from golfsolve.cli.positions import Game, games_of, moves_option
+from golfsolve.cli.positions import Game, games_of, is_under_way, moves_option
 from golfsolve.cli.reporting import FAILED_PROOF, echo_verdict
 from golfsolve.cli.text import move_name, paragraph, runs_text, table_text, with_suits
 from golfsolve.errors import IllegalMoveError
@@ -185,7 +185,9 @@ def _echo_hint(game: Game, advice: "Hint") -> None:
     elif advice.winnable:
         click.echo("The game is won." if game.position.won else "The game can still be won.")
     else:
-        click.echo(f"This {'position' if game.start.gone else 'deal'} cannot be won, whatever the moves.")
+        click.echo(
+            f"This {'position' if is_under_way(game.start) else 'deal'} cannot be won, whatever the moves."
+        )
 
 
 @click.command()

@@ -11,14 +11,15 @@ from golfsolve.api.deals import check
 from golfsolve.cli.options import Deals, Decorator
 from golfsolve.cli.text import board_text
 from golfsolve.errors import IllegalMoveError, InputError
-from golfsolve.game.position import Position, parse_moves
+from golfsolve.formats.notation.moves import moves_from
+from golfsolve.game.position import Position
 from golfsolve.game.rules import Rules
 from golfsolve.messages import counted, error_at
 
 
 def moves_option(required: bool = False) -> Decorator:
     """`--moves`."""
-    text = "The moves so far: a number plays that column (or, in some variants, that card), D draws."
+    text = "The moves so far: a number plays that column or place, and D draws. Or name the cards in order."
     if required:
         return click.option("--moves", required=True, metavar="MOVES", help=text)
     return click.option("--moves", default="", metavar="MOVES", help=text)
@@ -31,7 +32,12 @@ class Game:
     id: str
     dealer: str
     start: Position
-    moves: str
+    typed: str
+
+    @property
+    def moves(self) -> str:
+        """The move string. Moves may have been typed as cards."""
+        return moves_from(self.start, self.typed)
 
     @property
     def position(self) -> Position:
@@ -70,19 +76,18 @@ class Game:
             "dealer": self.dealer,
             **start.rules.to_record(),
         }
-        gone = {"gone": list(map(start.deal.spell, start.gone))} if start.gone else {}
+        gone = {"gone": cards} if (cards := _known_gone(start)) else {}
         click.echo(json.dumps({**asked, "played": self.moves, **result, **gone}))
 
 
 def games_of(deals: Deals, moves: str, rules: Rules, spaced: bool = False) -> Iterator[Game]:
     """Each game that the command line names. If `spaced`, a blank line is printed between them."""
-    moves = parse_moves(moves, rules.variant)
     for number, item in enumerate(deals.source(rules, in_progress=True).each()):
         if number and spaced:
             click.echo()
         if item.entry and item.entry.deal:
             start = check(item.entry, rules=rules)
-            if start.gone:
+            if is_under_way(start):
                 _say_in_progress(item.entry.place, start)
         elif item.seed is None and deals.arguments:  # As typed, since it may have no suits.
             start = check(deals.arguments[number], rules=rules)
@@ -91,8 +96,18 @@ def games_of(deals: Deals, moves: str, rules: Rules, spaced: bool = False) -> It
         yield Game(item.id, item.dealer, start, moves)
 
 
+def is_under_way(position: Position) -> bool:
+    """Whether any move has been made."""
+    return position.draws > 0 or position.cards_left < position.deal.variant.tableau_size
+
+
 def _say_in_progress(place: str, start: Position) -> None:
     """A short board may be a typing slip."""
-    gone = " ".join(map(start.deal.spell, start.gone))
-    note = f"read as a game in progress, after {counted(start.draws, 'draw')}. These cards have gone: {gone}"
-    click.echo(f"{place}: {note}", err=True)
+    gone = f". These cards have gone: {' '.join(cards)}" if (cards := _known_gone(start)) else ""
+    click.echo(f"{place}: read as a game in progress, after {counted(start.draws, 'draw')}{gone}", err=True)
+
+
+def _known_gone(start: Position) -> list[str]:
+    """Where some cards are never dealt, a board does not say which of the absent ones have gone."""
+    variant = start.deal.variant
+    return list(map(start.deal.spell, start.gone)) if variant.card_count == len(variant.deck) else []

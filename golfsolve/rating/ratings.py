@@ -48,8 +48,8 @@ class Ratings:
 
     A whole number picks one `Rating`. A slice, a mask or a list of places picks a smaller `Ratings`.
 
-    A variant has no `longest_run_win` and no `planner_win`. Where its search ran out of memory, a float is NaN,
-    `solutions` is None, `tier` is empty, and any other array is masked.
+    A variant has no `longest_run_win` and no `planner_win`. Where its search ran out of memory, a float is
+    NaN, `solutions` is None, `tier` is empty, and any other array is masked.
     """
 
     cards: NDArray[np.object_]
