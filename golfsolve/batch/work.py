@@ -4,7 +4,7 @@ import logging
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -72,9 +72,9 @@ def chunk_decks(chunk: Chunk, dealer: Dealer, variant: Variant = CLASSIC) -> Arr
 
 def log_notes(chunk: Chunk, notes: Sequence[str]) -> None:
     """Warn of each deal of a chunk that has a note. A worker's own log would reach nobody."""
-    for item, note in zip(chunk, notes, strict=False):
+    for place, note in enumerate(notes):
         if note:
-            _log.warning("Deal %s: %s.", item if isinstance(item, int) else item.id, note)
+            _log.warning("Deal %s: %s.", chunk[place] if isinstance(chunk, range) else chunk[place].id, note)
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,7 @@ class Job:
             return {"winnable": verdicts.tolist(), NOTES: self.memory_notes(verdicts)}
         ratings = self.rate(chunk)
         settings = {**self.rules.to_cells(), "rating_version": ratings.rating_version}
-        values = {name: [setting] * len(chunk) for name, setting in settings.items()}
+        values: dict[str, list[Any]] = {name: [setting] * len(chunk) for name, setting in settings.items()}
         values["dealer"] = [item.dealer for item in items_of(chunk, self.dealer)]
         for name, array in ratings.columns().items():
             values[name] = array.tolist()

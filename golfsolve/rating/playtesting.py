@@ -18,7 +18,7 @@ def win_shares(boards: Array, rules: Rules, player: str, games: int = DEFAULT_GA
 
 def variant_difficulty(boards: Array, rules: Rules, games: int = DEFAULT_GAMES, seed: int = 0) -> Array:
     """The percentage of their games that the skilled players lose on each opening, to two decimals."""
-    return np.round(100 * (1 - win_shares(boards, rules, "skilled", games, seed)), 2)
+    return np.asarray(100 * (1 - win_shares(boards, rules, "skilled", games, seed))).round(2)
 
 
 def how_games_went(tally: Tally, games: int) -> dict[str, Array]:

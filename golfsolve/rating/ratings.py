@@ -1,6 +1,6 @@
 """The full rating of a batch of deals."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, SupportsIndex, overload
 
@@ -153,7 +153,8 @@ def join_ratings(parts: Sequence[Ratings]) -> Ratings:
 def joined(arrays: Sequence[NDArray[Any]]) -> NDArray[Any]:
     """The arrays end to end, with any masks that they have."""
     has_masks = any(type(array) is not np.ndarray for array in arrays)
-    return np.ma.concatenate(arrays) if has_masks else np.concatenate(arrays)  # type: ignore[no-any-return]
+    concatenate: Callable[..., NDArray[Any]] = np.ma.concatenate if has_masks else np.concatenate
+    return concatenate(arrays)
 
 
 def masked(values: NDArray[Any], unknown: NDArray[np.bool_]) -> NDArray[Any]:
