@@ -88,7 +88,7 @@ def test_games_and_their_scores(format, tmp_path):
     ("make", "cause"),
     [
         (lambda: golfsolve.rate([]), "there are no deals"),
-        (lambda: golfsolve.classify([1]), "expected a path, a Ratings or a Games, not ndarray"),
+        (lambda: [True], "expected a path, a Ratings, a Games or an array of verdicts, not list"),
     ],
 )
 def test_what_cannot_be_summarised(make, cause):

@@ -153,7 +153,9 @@ def test_solve_prints_its_one_line_before_it_rates(monkeypatch):
         raise KeyboardInterrupt
 
     solved, solve_board = [], advice.solve_board
-    monkeypatch.setattr(advice, "solve_board", lambda *given: solved.append(given) or solve_board(*given))
+    monkeypatch.setattr(
+        advice, "solve_board", lambda *given, **_: solved.append(given) or solve_board(*given)
+    )
     monkeypatch.setattr(explanation, "rate_decks", stop)
     assert "Moves: " in run("solve", 10, status=130).stdout
     assert len(solved) == 1

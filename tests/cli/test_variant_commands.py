@@ -39,9 +39,9 @@ def test_a_drawn_layout_is_read_back(name):
 
 
 def test_a_solution_passes_check(small):
-    solution = json.loads(run("solve", 1, "--variant", small, "--format", "json").stdout)
+    solution = json.loads(run("solve", 3, "--variant", small, "--format", "json").stdout)
     assert Variant.from_record(solution["variant"]) == Rules(variant=small).variant
-    assert "the game is won" in run("check", 1, "--variant", small, "--moves", solution["moves"]).stdout
+    assert "the game is won" in run("check", 3, "--variant", small, "--moves", solution["moves"]).stdout
     assert f"Moves: {solution['moves']}" in run("solve", solution["cards"], "--variant", small).stdout
 
 
@@ -49,9 +49,9 @@ def test_a_hint_names_the_move_that_lost(small):
     rules = Rules(variant=small)
     line = ["D"] * 12
     lost_at = next(
-        n for n in range(13) if not reference_answer(golfsolve.check(1, "D" * n, rules=rules)).solutions
+        n for n in range(13) if not reference_answer(golfsolve.check(3, "D" * n, rules=rules)).solutions
     )
-    text = run("hint", 1, "--variant", small, "--moves", " ".join(line)).stdout
+    text = run("hint", 3, "--variant", small, "--moves", " ".join(line)).stdout
     assert f"Move {lost_at} (draw, " in text
     assert f"--moves '{' '.join(line[: lost_at - 1])}'" in text
 
@@ -107,26 +107,21 @@ def test_a_run_does_not_resume_under_a_changed_file(small, tmp_path):
 
 
 def test_a_search_that_runs_out_says_so_and_the_batch_goes_on():
-    rules = Rules(variant="thieves")
-    result = run("classify", "1-30", "--variant", "thieves", "--memory", TINY_MEMORY)
-    rows, truth = rows_of(result.stdout), golfsolve.classify(range(1, 31), rules=rules)
+    rules, options = Rules(variant="free-start"), ("--variant", "free-start", "--memory", TINY_MEMORY)
+    result = run("classify", "1-60", *options)
+    rows, truth = rows_of(result.stdout), golfsolve.classify(range(1, 61), rules=rules)
     unknown = [row["id"] for row in rows if not row["winnable"]]
     assert unknown
-    assert [row["winnable"] in ("", str(won).lower()) for row, won in zip(rows, truth, strict=True)] == [
-        True
-    ] * 30
+    assert all(row["winnable"] in ("", str(won).lower()) for row, won in zip(rows, truth, strict=True))
     assert [line.split(":")[0] for line in result.stderr.splitlines() if "--memory" in line] == [
         f"Deal {name}" for name in unknown
     ]
-    verdicts = golfsolve.classify(range(1, 31), rules=rules, memory=TINY_MEMORY)
+    verdicts = golfsolve.classify(range(1, 61), rules=rules, memory=TINY_MEMORY)
     assert [str(seed) for seed, won in enumerate(verdicts.tolist(), start=1) if won is None] == unknown
     assert golfsolve.stats(np.ma.concatenate([verdicts, truth])).undecided == len(unknown)
     rating = golfsolve.rate([int(unknown[0])], rules=rules, memory=TINY_MEMORY)[0]
     assert (rating.winnable, rating.solutions, rating.difficulty, rating.tier) == (None, None, None, "")
-    assert (
-        "--memory"
-        in run("solve", unknown[0], "--variant", "thieves", "--memory", TINY_MEMORY, status=2).stderr
-    )
+    assert "--memory" in run("solve", unknown[0], *options, status=2).stderr
 
 
 @pytest.mark.parametrize("command", [["odds", 1], ["review", 1, "--moves", "D"], ["coach"]])
