@@ -1,7 +1,8 @@
-"""The compile policy, each time in fresh processes with caches of their own."""
+"""The cache of machine code, each time in fresh processes with caches of their own."""
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -14,15 +15,49 @@ from helpers import start
 
 pytestmark = pytest.mark.slow
 
-# The smallest kernel that calls a step in another file.
+# A small kernel that calls a step in another file. It prints a deal's cards, and whether Numba was loaded.
 PROBE = """
-import logging
-import golfsolve
-from golfsolve.bench.baseline import classify_plainly
-from golfsolve.engine.board import boards_of
-logging.basicConfig(level=logging.INFO)
-print(classify_plainly(boards_of([golfsolve.check(1, dealer="pysol")]), golfsolve.Rules(draw="stuck")))
+import sys
+import numpy as np
+from golfsolve.engine.board import SPOTS, read_columns
+from golfsolve.engine.runtime.compile import Kernel
+from golfsolve.engine.runtime.pointers import pointer
+
+@Kernel
+def count_cards(board, rank_at):
+    return read_columns(pointer(board), pointer(rank_at))[1]
+
+def cards():
+    return count_cards(np.zeros(52, np.uint8), np.zeros(SPOTS, np.uint8))
 """
+COMPILED, LOADED = "35 True", "35 False"
+
+
+def run_python(program, folder=None, **variables):
+    """What a program prints. With a `folder`, it uses the package there, and the default cache."""
+    environment = dict(os.environ)
+    if folder:
+        environment.pop("NUMBA_CACHE_DIR", None)
+    environment |= {name: str(value) for name, value in variables.items()}
+    done = subprocess.run(
+        [sys.executable, "-c", program],
+        cwd=folder,
+        env=environment,
+        capture_output=True,
+        text=True,
+        timeout=600,
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
+
+
+def probe(folder=None, first="", **variables):
+    return run_python(f"{first}\n{PROBE}\nprint(cards(), 'numba' in sys.modules)", folder, **variables)
+
+
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
 
 
 @pytest.fixture
@@ -31,44 +66,88 @@ def copy(tmp_path):
     return shutil.copytree(Path(golfsolve.__file__).parent, tmp_path / "golfsolve", ignore=ignore)
 
 
-def probe(copy, **variables):
-    """The kernel's answer, and whether it had to be compiled."""
-    environment = {name: value for name, value in os.environ.items() if name != "NUMBA_CACHE_DIR"} | variables
-    done = subprocess.run(
-        [sys.executable, "-c", PROBE],
-        cwd=copy.parent,
-        env=environment,
-        capture_output=True,
-        text=True,
-        check=True,
-    )
-    return done.stdout.strip(), "compiling" in done.stderr
+@pytest.fixture(scope="module")
+def filled(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cache")
+    assert probe(NUMBA_CACHE_DIR=folder) == COMPILED
+    return folder
 
 
-def test_an_edit_to_a_callee_in_another_file_is_never_missed(copy):
-    assert probe(copy) == ("[False]", True)
-    assert probe(copy) == ("[False]", False)
-    board = copy / "engine" / "board.py"
-    board.write_text(board.read_text().replace("return layout, cards", "return EMPTY_LAYOUT, cards"))
-    assert probe(copy) == ("[True]", True)
+@pytest.fixture
+def cache(filled, tmp_path):
+    """A cache that holds the probe's kernel."""
+    return shutil.copytree(filled, tmp_path / "cache")
 
 
-def test_a_damaged_cache_is_mended(copy):
-    probe(copy)
-    files = list(copy.rglob("*.nb[ic]"))
-    assert files
-    for file in files:
-        file.write_bytes(file.read_bytes()[:20])
-    assert probe(copy) == ("[False]", True)
-    assert probe(copy) == ("[False]", False)
+def test_an_edit_to_a_step_in_another_file_is_never_missed(copy):
+    assert probe(copy.parent) == COMPILED
+    assert probe(copy.parent) == LOADED
+    edit(copy / "engine" / "board.py", "return layout, cards", "return layout, cards + 1")
+    assert probe(copy.parent) == "36 True"
 
 
-def test_it_runs_with_no_writable_cache_folder(copy):
+def test_another_checkout_with_edits_that_no_kernel_sees_shares_the_cache(copy, cache):
+    edit(copy / "engine" / "board.py", "def boards_of(", "UNUSED = 1\n\ndef boards_of(")
+    assert probe(copy.parent, NUMBA_CACHE_DIR=cache) == LOADED
+    edit(copy / "engine" / "runtime" / "compiler" / "binding.py", '"numpy"', '"python"')
+    assert probe(copy.parent, NUMBA_CACHE_DIR=cache) == COMPILED
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "import llvmlite; llvmlite.__version__ += '.1'",
+        "import numpy; numpy.__version__ += '.1'",
+        "import llvmlite.binding as llvm; llvm.get_host_cpu_name = lambda: 'generic'",
+        "import llvmlite.binding as llvm; found = llvm.get_host_cpu_features(); found.popitem();"
+        "llvm.get_host_cpu_features = lambda: found",
+        "import os; os.environ['NUMBA_CPU_NAME'] = 'generic'",
+    ],
+    ids=["llvmlite", "numpy", "processor", "features", "generic"],
+)
+def test_another_library_or_processor_has_its_own_code_in_a_shared_cache(change, cache):
+    assert probe(first=change, NUMBA_CACHE_DIR=cache) == COMPILED
+    assert len(list(cache.rglob("*.kernel"))) == 2
+    assert probe(first=change, NUMBA_CACHE_DIR=cache) == probe(NUMBA_CACHE_DIR=cache) == LOADED
+
+
+def test_another_numba_has_its_own_code(cache, tmp_path):
+    import numba
+
+    installed, other = Path(numba.__file__).parent, tmp_path / "libraries" / "numba"
+    shutil.copytree(installed, other, ignore=shutil.ignore_patterns("tests"))
+    first = f"import sys; sys.path.insert(0, {str(other.parent)!r})"
+    assert probe(first=first, NUMBA_CACHE_DIR=cache) == LOADED
+    edit(other / "_version.py", f'"{numba.__version__}"', f'"{numba.__version__}.1"')
+    assert probe(first=first, NUMBA_CACHE_DIR=cache) == COMPILED
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda whole: b"", lambda whole: whole[:-1], lambda whole: whole[:200] + bytes(400) + whole[600:]],
+    ids=["empty", "cut short", "overwritten"],
+)
+def test_a_damaged_file_is_compiled_again(damage, cache):
+    [file] = cache.rglob("*.kernel")
+    file.write_bytes(damage(file.read_bytes()))
+    assert probe(NUMBA_CACHE_DIR=cache) == COMPILED
+    assert probe(NUMBA_CACHE_DIR=cache) == LOADED
+
+
+def test_a_read_only_install_uses_the_home_folder_and_works_without_it(copy, tmp_path):
     # A file where each folder should be stops even the superuser.
-    blocker = copy / "bench" / "__pycache__"
+    blocker, home = copy / "engine" / "runtime" / "__pycache__", tmp_path / "home"
     blocker.touch()
-    assert probe(copy, HOME=str(blocker), XDG_CACHE_HOME=str(blocker)) == ("[False]", True)
-    assert not list(copy.rglob("*.nbi"))
+    assert probe(copy.parent, HOME=blocker, XDG_CACHE_HOME=blocker) == COMPILED
+    assert not list(tmp_path.rglob("*.kernel"))
+    assert probe(copy.parent, HOME=home, XDG_CACHE_HOME=home) == COMPILED
+    assert probe(copy.parent, HOME=home, XDG_CACHE_HOME=home) == LOADED
+
+
+def test_a_numba_with_other_internals_still_gives_the_answer(tmp_path):
+    without = "import numba.core.codegen; del numba.core.codegen.AOTCodeLibrary"
+    assert probe(first=without, NUMBA_CACHE_DIR=tmp_path) == COMPILED
+    assert not list(tmp_path.rglob("*.kernel"))
 
 
 def test_two_first_runs_at_once_compile_only_what_they_need(tmp_path):
@@ -80,16 +159,40 @@ def test_two_first_runs_at_once_compile_only_what_they_need(tmp_path):
     first_runs = [process.communicate() for process in [classify(), classify()]]
     assert [output for output, _ in first_runs] == ["id,winnable\n1,false\n2,true\n"] * 2
     assert max(messages.count("Compiling") for _, messages in first_runs) == 1
-    compiled = sorted(index.name.split(".")[0] for index in tmp_path.rglob("*.nbi"))
-    assert compiled == ["dealing", "dealing", "meet"]  # One generator, the shuffle, and one search.
+    compiled = sorted(file.name.split("-")[0] for file in tmp_path.rglob("*.*"))
+    assert compiled == ["_meet_all", "_pick_ms", "_shuffle"]
     assert "Compiling" not in classify().communicate()[1]
 
 
-def run_python(program, **variables):
-    command = [sys.executable, "-c", program] if isinstance(program, str) else [sys.executable, program]
-    done = subprocess.run(command, env=os.environ | variables, capture_output=True, text=True, timeout=600)
-    assert done.returncode == 0, done.stderr
-    return done.stdout
+@pytest.mark.parametrize("command", ["solve 10", "rate 1-20", "odds 10 --moves DDDDDDDDDD"])
+def test_a_warm_command_does_not_import_numba(command):
+    first, _ = start(*command.split()).communicate()
+    output, imports = start(*command.split(), env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).communicate()
+    assert output == first != ""
+    assert "numpy" in imports
+    assert " numba" not in imports
+
+
+THREADS = """
+import logging
+from concurrent.futures import ThreadPoolExecutor
+logging.basicConfig(stream=sys.stdout, level=logging.INFO, format="%(message)s")
+print(set(ThreadPoolExecutor(8).map(lambda _: cards(), range(64))))
+"""
+
+
+def test_threads_that_make_the_first_call_together_compile_once(tmp_path):
+    assert run_python(PROBE + THREADS, NUMBA_CACHE_DIR=tmp_path) == "compiling count_cards\n{35}"
+    assert run_python(PROBE + THREADS, NUMBA_CACHE_DIR=tmp_path) == "{35}"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the test sends a POSIX signal")
+def test_ctrl_c_stops_the_compiler(tmp_path):
+    process = start("rate", "1", env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)})
+    assert "Compiling" in process.stderr.readline()
+    process.send_signal(signal.SIGINT)
+    _, messages = process.communicate()
+    assert (process.returncode, messages.strip()) == (130, "Stopped.")
 
 
 # Each overrun stays inside `memory`, so it is harmless when nothing checks it.
@@ -117,7 +220,6 @@ def touch(array, way, index):
 def overrun(array, way, index):
     touch(array, way, index)
 
-overrun.__module__ = "golfsolve.engine.runtime.pointers"
 kernel, memory = Kernel(overrun), np.zeros(64, np.int64)
 for way, indexes in enumerate([(9, 10, -1), (9, 10, -1), (1, 2, -1), (1, 2, -1), (9, 10), (9, 10)]):
     for index in indexes:
@@ -130,23 +232,21 @@ for way, indexes in enumerate([(9, 10, -1), (9, 10, -1), (1, 2, -1), (1, 2, -1),
 
 
 def test_the_checked_mode_catches_each_kind_of_overrun_and_has_its_own_cache(tmp_path):
-    program = tmp_path / "overruns.py"
-    program.write_text(OVERRUNS)
-    cache = str(tmp_path / "cache")
-    assert run_python(program, NUMBA_CACHE_DIR=cache, GOLFSOLVE_CHECK_BOUNDS="0") == "." * 16
-    assert run_python(program, NUMBA_CACHE_DIR=cache, GOLFSOLVE_CHECK_BOUNDS="1") == ".!!.!!.!!.!!.!.!"
-    assert len(list(tmp_path.rglob("*.nbi"))) == 2
+    assert run_python(OVERRUNS, NUMBA_CACHE_DIR=tmp_path, GOLFSOLVE_CHECK_BOUNDS=0) == "." * 16
+    for _ in ("compiled", "loaded"):
+        assert run_python(OVERRUNS, NUMBA_CACHE_DIR=tmp_path, GOLFSOLVE_CHECK_BOUNDS=1) == ".!!.!!.!!.!!.!.!"
+    assert len(list(tmp_path.rglob("*.kernel"))) == 2
 
 
 FORK = """
 import os, signal, sys, threading, time
-import golfsolve.engine.runtime.forking
+import golfsolve
 import logging
 
 def first_call():
-    from golfsolve.bench.baseline import classify_plainly
-    from golfsolve.engine.board import boards_of
-    return classify_plainly(boards_of([golfsolve.check(1, dealer="pysol")]), golfsolve.Rules(draw="stuck"))
+    namespace = {{"__name__": "probe"}}
+    exec({probe!r}, namespace)
+    return namespace["cards"]()
 
 compiling = threading.Event()
 logging.getLogger("golfsolve.compile").setLevel(logging.INFO)
@@ -156,15 +256,17 @@ while not ({moment}):
     time.sleep(0.001)
 if (child := os.fork()) == 0:
     signal.alarm(120)
-    os._exit(first_call() != [False])
+    os._exit(first_call() != 35)
 print(os.waitpid(child, 0)[1])
 """
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="this system cannot fork")
-@pytest.mark.parametrize("moment", ["'numba' in sys.modules", "compiling.is_set()"])
+@pytest.mark.parametrize(
+    "moment", ["'llvmlite' in sys.modules", "'numba' in sys.modules", "compiling.is_set()"]
+)
 def test_a_fork_during_another_threads_first_call_gives_a_working_child(moment, tmp_path):
-    assert run_python(FORK.format(moment=moment), NUMBA_CACHE_DIR=str(tmp_path)) == "0\n"
+    assert run_python(FORK.format(probe=PROBE, moment=moment), NUMBA_CACHE_DIR=tmp_path) == "0"
 
 
 def test_with_the_compiler_switched_off_the_error_says_so():

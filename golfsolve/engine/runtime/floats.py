@@ -8,8 +8,8 @@ rounds alike.
 from typing import Any
 
 from llvmlite import ir
-from numba import types
 
+from golfsolve.engine.runtime.deferred import types
 from golfsolve.engine.runtime.intrinsics import LANE_INDEX, primitive, splat
 
 

@@ -7,33 +7,21 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic, models, register_model
+
+from golfsolve.engine.runtime.deferred import Deferred, cgutils, types, vector_types
 
 WORD_TYPE = ir.IntType(64)
 LANE_INDEX = ir.IntType(32)
 
 
-class VectorType(types.Type):  # type: ignore[misc]
-    """The Numba type of a vector of integers."""
-
-    def __init__(self, lanes: int, lane_bits: int) -> None:
-        self.llvm = ir.VectorType(ir.IntType(lane_bits), lanes)
-        super().__init__(f"v{lanes}i{lane_bits}")
-
-
-class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, vector_type: VectorType) -> None:
-        super().__init__(manager, vector_type, vector_type.llvm)
-
-
-register_model(VectorType)(_VectorModel)
+def vector_type(lanes: int, lane_bits: int) -> Any:
+    """The Numba type of a vector of integers. Its `llvm` is LLVM's type."""
+    return vector_types.VectorType(lanes, lane_bits)
 
 
 def primitive(typer: Callable[..., Any]) -> Any:
     """Register `typer`, which maps argument types to a signature and the function that emits its code."""
-    return intrinsic(prefer_literal=True)(typer)
+    return Deferred(typer, is_primitive=True)
 
 
 def call_llvm(builder: Any, name: str, result: Any, *args: Any) -> Any:

@@ -3,23 +3,17 @@
 from typing import Any, TypeAlias
 
 from llvmlite import ir
-from numba import types
-from numba.core import cgutils
 
-from golfsolve.engine.runtime.bounds import (
-    emit_address,
-    emit_advanced,
-    emit_pointer,
-    emit_start,
-    pointer_type,
-)
-from golfsolve.engine.runtime.intrinsics import LANE_INDEX, WORD_TYPE, VectorType, primitive
+from golfsolve.engine.runtime.deferred import bounds, cgutils, types
+from golfsolve.engine.runtime.intrinsics import LANE_INDEX, WORD_TYPE, primitive, vector_type
 
 Pointer: TypeAlias = Any
 
 
 def _vector_address(context: Any, builder: Any, base: Any, first: Any, vector: Any) -> Any:
-    return builder.bitcast(emit_address(context, builder, base, first, vector.count), vector.as_pointer())
+    return builder.bitcast(
+        bounds.emit_address(context, builder, base, first, vector.count), vector.as_pointer()
+    )
 
 
 def _with_pointers(kind: Any) -> Any:
@@ -27,7 +21,7 @@ def _with_pointers(kind: Any) -> Any:
     if isinstance(kind, types.Array):
         if kind.layout != "C":
             raise TypeError("only a contiguous array has a pointer")
-        return pointer_type(kind.dtype)
+        return bounds.pointer_type(kind.dtype)
     if isinstance(kind, types.BaseNamedTuple):
         return types.BaseTuple.from_types([_with_pointers(field) for field in kind], kind.instance_class)
     return kind
@@ -36,7 +30,7 @@ def _with_pointers(kind: Any) -> Any:
 def _emit_pointers(context: Any, builder: Any, kind: Any, value: Any) -> Any:
     if isinstance(kind, types.Array):
         array = context.make_array(kind)(context, builder, value)
-        return emit_pointer(builder, array.data, array.nitems)
+        return bounds.emit_pointer(builder, array.data, array.nitems)
     if isinstance(kind, types.BaseNamedTuple):
         fields = zip(kind, cgutils.unpack_tuple(builder, value), strict=True)
         pointers = [_emit_pointers(context, builder, *field) for field in fields]
@@ -58,21 +52,21 @@ def pointer(_: Any, arrays: Any) -> Any:
 @primitive
 def advanced(_: Any, base: Any, count: Any) -> Any:
     """The pointer `count` elements further on."""
-    return base(base, types.int64), lambda _, builder, __, args: emit_advanced(builder, *args)
+    return base(base, types.int64), lambda _, builder, __, args: bounds.emit_advanced(builder, *args)
 
 
 @primitive
 def local_like(_: Any, base: Any, count: Any) -> Any:
-    """Room on the stack for `count` (a constant) elements like those at `base`. It can live in registers."""
+    """Space on the stack for `count` (a constant) elements like those at `base`. It can live in registers."""
     if not isinstance(count, types.IntegerLiteral):
         return None
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         element = context.get_data_type(base.dtype)
-        room = cgutils.alloca_once(builder, ir.ArrayType(element, count.literal_value))
-        room.align = 32
-        return emit_pointer(
-            builder, builder.bitcast(room, element.as_pointer()), WORD_TYPE(count.literal_value)
+        space = cgutils.alloca_once(builder, ir.ArrayType(element, count.literal_value))
+        space.align = 32
+        return bounds.emit_pointer(
+            builder, builder.bitcast(space, element.as_pointer()), WORD_TYPE(count.literal_value)
         )
 
     return base(base, count), emit
@@ -82,7 +76,7 @@ def _loader(by_rows: bool) -> Any:
     def typer(_: Any, base: Any, place: Any, lanes: Any) -> Any:
         if not isinstance(lanes, types.IntegerLiteral):
             return None
-        vector = VectorType(lanes.literal_value, base.dtype.bitwidth)
+        vector = vector_type(lanes.literal_value, base.dtype.bitwidth)
 
         def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
             first = builder.mul(args[1], WORD_TYPE(vector.llvm.count if by_rows else 1))
@@ -116,7 +110,9 @@ def prefetch(_: Any, base: Any, index: Any) -> Any:
     """Start bringing an element into the cache. It reads nothing, so any index is safe."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        address = builder.bitcast(builder.gep(emit_start(builder, args[0]), [args[1]]), cgutils.voidptr_t)
+        address = builder.bitcast(
+            builder.gep(bounds.emit_start(builder, args[0]), [args[1]]), cgutils.voidptr_t
+        )
         hints = [LANE_INDEX(hint) for hint in (0, 3, 1)]  # To read, into the nearest cache, as data.
         kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[LANE_INDEX] * len(hints)])
         builder.call(cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch"), [address, *hints])

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from llvmlite import ir
-from numba import types
 
+from golfsolve.engine.runtime.deferred import types
 from golfsolve.engine.runtime.intrinsics import (
     LANE_INDEX,
     WORD_TYPE,
-    VectorType,
     call_llvm,
     primitive,
     shuffle,
     splat,
+    vector_type,
 )
 
 Vector: TypeAlias = Any
@@ -68,7 +68,7 @@ over = _by_a_number(lambda builder, vector, divisor: builder.udiv(vector, diviso
 @primitive
 def look_up(_: Any, table: Any, indexes: Any) -> Any:
     """In each lane, the lane of `table` that `indexes` names there. That must be one of its lanes."""
-    found = VectorType(indexes.llvm.count, table.llvm.element.width)
+    found = vector_type(indexes.llvm.count, table.llvm.element.width)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         vector = found.llvm(None)
@@ -83,7 +83,7 @@ def look_up(_: Any, table: Any, indexes: Any) -> Any:
 @primitive
 def paired(_: Any, vector: Any) -> Any:
     """Each two lanes as one that is twice as wide, with the first in its low bits."""
-    wide = VectorType(vector.llvm.count // 2, 2 * vector.llvm.element.width)
+    wide = vector_type(vector.llvm.count // 2, 2 * vector.llvm.element.width)
     return wide(vector), lambda _, builder, __, args: builder.bitcast(args[0], wide.llvm)
 
 
@@ -125,7 +125,7 @@ def bits_above_lowest(_: Any, vector: Any) -> Any:
 @primitive
 def widened(_: Any, vector: Any) -> Any:
     """The same numbers, none of them negative, in lanes of twice the width."""
-    wide = VectorType(vector.llvm.count, 2 * vector.llvm.element.width)
+    wide = vector_type(vector.llvm.count, 2 * vector.llvm.element.width)
     return wide(vector), lambda _, builder, __, args: builder.zext(args[0], wide.llvm)
 
 

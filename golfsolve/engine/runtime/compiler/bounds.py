@@ -5,7 +5,6 @@ outside. The kernels' source is the same in both modes. Only this file knows the
 """
 
 import operator
-import os
 from typing import Any
 
 from llvmlite import ir
@@ -13,7 +12,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-CHECK_BOUNDS = os.environ.get("GOLFSOLVE_CHECK_BOUNDS", "") not in ("", "0")
+from golfsolve.engine.runtime.deferred import CHECK_BOUNDS
 
 _WORD = ir.IntType(64)
 

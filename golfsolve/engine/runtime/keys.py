@@ -1,0 +1,110 @@
+"""A kernel's key in the cache: a digest of everything that its machine code depends on.
+
+That is its bytecode, every step and constant that it names at any remove, the types of its arguments, our
+compiler, the libraries, their settings and the processor. No path or date is part of it. So an edit that a
+kernel cannot see compiles nothing, and checkouts can share one cache.
+"""
+
+import hashlib
+import os
+import pickle
+import sys
+from collections.abc import Callable, Iterator
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+import llvmlite
+import llvmlite.binding as llvm
+import numpy as np
+from llvmlite import ir
+
+from golfsolve.engine.runtime.calling import Signature
+from golfsolve.engine.runtime.deferred import CHECK_BOUNDS, Deferred, LazyModule
+
+_VERSIONED = {"numba", "llvmlite", "numpy", *sys.stdlib_module_names}  # A name and a version identify these.
+_NOT_IN_THE_CODE = {"NUMBA_CACHE_DIR", "NUMBA_NUM_THREADS"}
+
+
+def key_of(function: Callable[..., Any], signature: Signature) -> str:
+    """The name under which a kernel's code for these arguments is stored."""
+    parts = list(_describe((function, signature), (), {}))
+    return f"{function.__name__}-{_digest(ascii([_platform(), parts]).encode())[:32]}"
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+@cache
+def _platform() -> list[object]:
+    spec = find_spec("numba")
+    # Importing Numba takes most of a second, and importlib.metadata is slow too.
+    numba_version = Path(spec.origin).with_name("_version.py") if spec and spec.origin else Path()
+    runtime = Path(__file__).parent
+    ours = [runtime / "calling.py", *sorted(runtime.glob("compiler/*.py"))]
+    files = [numba_version, Path(".numba_config.yaml"), *ours]
+    settings = {name for name in os.environ if name.startswith("NUMBA_")} - _NOT_IN_THE_CODE
+    return [
+        [_digest(file.read_bytes()) for file in files if file.is_file()],
+        [(name, os.environ[name]) for name in sorted(settings)],
+        [sys.version, np.__version__, llvmlite.__version__, llvm.llvm_version_info, CHECK_BOUNDS],
+        [llvm.get_process_triple(), llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()],
+    ]
+
+
+def _describe(value: Any, names: tuple[str, ...], seen: dict[object, int]) -> Iterator[object]:
+    """What the compiler can learn from `value`, in code whose globals and attributes are `names`."""
+    if value is None or type(value) in (int, float, bool, str, bytes):
+        yield value
+    elif isinstance(value, tuple | list):
+        yield type(value).__name__, getattr(value, "_fields", None), len(value)
+        for item in value:
+            yield from _describe(item, names, seen)
+    elif isinstance(value, np.dtype):
+        yield value.descr, value.itemsize
+    elif isinstance(value, np.ndarray):
+        yield value.dtype.descr, value.shape, value.strides, _digest(value.tobytes())
+    elif isinstance(value, Deferred):
+        yield Deferred.__name__, value.is_primitive
+        yield from _describe(value.function, names, seen)
+    elif isinstance(value, CodeType):
+        yield value.co_qualname, value.co_argcount, value.co_flags, value.co_code, value.co_exceptiontable
+        yield value.co_names, value.co_varnames, value.co_freevars, value.co_cellvars
+        yield from _describe(value.co_consts, names, seen)
+    elif isinstance(value, ir.Type):
+        yield str(value)
+    elif isinstance(value, LazyModule):
+        yield value.__name__
+    elif isinstance(value, FunctionType | ModuleType | type):
+        yield from _describe_definition(value, names, seen)
+    else:
+        yield pickle.dumps(value)
+
+
+def _describe_definition(value: Any, names: tuple[str, ...], seen: dict[object, int]) -> Iterator[object]:
+    module = value.__name__ if isinstance(value, ModuleType) else value.__module__
+    yield module, value.__name__
+    if module.partition(".")[0] in _VERSIONED:
+        return
+    visit = value if isinstance(value, FunctionType) else (value, names)
+    if visit in seen:
+        yield seen[visit]
+        return
+    seen[visit] = len(seen)
+    if isinstance(value, FunctionType):
+        names, namespace = _names_in(value.__code__), value.__globals__
+        closure = [cell.cell_contents for cell in value.__closure__ or ()]
+        own = [value.__code__, value.__defaults__, list((value.__kwdefaults__ or {}).items()), closure]
+    elif hasattr(value, "_fields"):
+        namespace, own = {}, [value._fields, list(value._field_defaults.items())]
+    else:
+        namespace, own = vars(value), []
+    yield from _describe([own, [(name, namespace[name]) for name in names if name in namespace]], names, seen)
+
+
+def _names_in(code: CodeType) -> tuple[str, ...]:
+    inner = (_names_in(constant) for constant in code.co_consts if isinstance(constant, CodeType))
+    return sum(inner, code.co_names)
