@@ -16,6 +16,7 @@ from golfsolve.formats.results.rows import Row
 from golfsolve.game.position import DRAW
 from golfsolve.game.rules import Rules, describe_rules, require_rules, stated_rules, stated_variant
 from golfsolve.game.variant import CLASSIC, Variant
+from golfsolve.notebook import ShownAsRow
 from golfsolve.progress import progress_bar
 from golfsolve.rating.model import TIERS
 
@@ -34,7 +35,7 @@ _ROWS_AN_UPDATE = 4096
 
 
 @dataclass(frozen=True, slots=True)
-class Summary:
+class Summary(ShownAsRow):
     """How many deals can be won, and how hard they are."""
 
     deals: int
@@ -57,7 +58,7 @@ class Summary:
 
 
 @dataclass(frozen=True, slots=True)
-class GameSummary:
+class GameSummary(ShownAsRow):
     """How many games were won, and how they scored.
 
     A loss scores the cards left in the columns, and a win minus the cards left in the stock.

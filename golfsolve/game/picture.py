@@ -37,8 +37,9 @@ class Picture(NamedTuple):
             _svg_card(card, *points[place], self.variant.move_at(place), self._is_face_down(place))
             for place, card in sorted(self.tableau.items(), key=lambda item: points[item[0]][1])
         ]
-        foot = max(down for _, down in points) + 3
-        cards.append(_svg_card(self.foundation, 0, foot))
+        foot = max(down for _, down in points) + 3.3
+        cards += [_svg_label("Foundation", 0, foot), _svg_card(self.foundation, 0, foot)]
+        cards += [_svg_label("Stock, next card first", 1.5, foot)] * bool(self.stock)
         per_row = max(int(max(across for across, _ in points)), 9)
         spots = [(1.5 + number % per_row, foot + number // per_row) for number in range(len(self.stock))]
         cards += [
@@ -90,6 +91,11 @@ def _svg_card(card: str, across: float, down: float, move: str = "", face_down: 
         f'<text x="3" y="17" font-size="14" fill="{ink}">{face}</text>'
         f'<text x="{_CARD_WIDTH - 2}" y="9" font-size="8" text-anchor="end" fill="#666">{move}</text></g>'
     )
+
+
+def _svg_label(text: str, across: float, down: float) -> str:
+    point = f'x="{across * _ACROSS + 1:g}" y="{down * _DOWN - 3:g}"'
+    return f'<text {point} font-size="10" fill="#777">{text}</text>'
 
 
 class ShownAsBoard:

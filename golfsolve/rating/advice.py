@@ -7,13 +7,13 @@ from golfsolve.engine.board import boards_of
 from golfsolve.engine.solver import classify_boards, fewest_draws_line, measure_boards, solve_board
 from golfsolve.errors import InputError
 from golfsolve.game.position import Position
-from golfsolve.notebook import table_html
+from golfsolve.notebook import ShownAsRow, records_html
 
 _log = logging.getLogger("golfsolve")
 
 
 @dataclass(frozen=True, slots=True)
-class Solution:
+class Solution(ShownAsRow):
     """The best line from a position."""
 
     cards: str | None
@@ -49,9 +49,8 @@ class Hint:
     """The number, from 1, of the move that threw the win away. None if none did."""
 
     def _repr_html_(self) -> str:
-        names = ("move", "card", "keeps_win", "solutions")
-        columns = {name: [getattr(choice, name) for choice in self.choices] for name in names}
-        return table_html("Winnable" if self.winnable else "Lost", columns)
+        caption = "Winnable" if self.winnable else "Lost"
+        return records_html(caption, self.choices, "move", "card", "keeps_win", "solutions")
 
 
 def require_known_stock(position: Position) -> None:

@@ -148,6 +148,8 @@ def test_results_show_as_tables_with_ids_as_text():
     assert "<td>&lt;b&gt;</td><td>True</td>" in page
     assert "and 5 more" in page
     assert golfsolve.hint(2, "3D", dealer="pysol")._repr_html_().count("<tr>") == 3
+    summary = golfsolve.stats(golfsolve.rate(range(1, 5), dealer="pysol"))._repr_html_()
+    assert "<tr><td>4</td><td>2</td><td>0.5</td><td>0.15, 0.85</td><td>easy: " in summary
 
 
 def test_moves_may_be_typed_as_cards():
