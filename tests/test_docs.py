@@ -31,9 +31,17 @@ def pages_with(language):
     return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
 
 
+def save_files(page, folder):
+    """A `toml` block that begins with a file's name, as a comment, is that file."""
+    for text in blocks(page, "toml"):
+        if name := re.match(r"# ([\w-]+\.toml)\b", text):
+            (folder / name[1]).write_text(text, encoding="utf-8")
+
+
 @pytest.mark.slow
 @pages_with("console")
 def test_console_examples(page, tmp_path):
+    save_files(page, tmp_path)
     environment = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]:
         command, _, expected = example.partition("\n")
@@ -48,6 +56,7 @@ def test_console_examples(page, tmp_path):
 @pages_with("pycon")
 def test_python_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    save_files(page, tmp_path)
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, None, 0)
     failed, attempted = doctest.DocTestRunner().run(examples)
     assert (failed, attempted > 0) == (0, True)
@@ -74,7 +83,10 @@ def shell_commands():
 
 
 @pytest.mark.parametrize("line", sorted(set(shell_commands())))
-def test_other_commands_have_real_options(line):
+def test_other_commands_have_real_options(line, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for page in PAGES:
+        save_files(page, tmp_path)
     command, arguments = main, shlex.split(line)
     while isinstance(command, click.Group):
         command = command.commands[arguments.pop(0)]
