@@ -6,15 +6,15 @@ from golfsolve.engine.board import NO_RANK, RANK_LANES
 from golfsolve.engine.crowd.chance import random_below
 from golfsolve.engine.crowd.skills import NEVER_PASSES, SLIP_SCALE, Player
 from golfsolve.engine.crowd.table import (
-    ATTENTION,
     PLACE_BITS,
     QUARTERS,
     SETS,
     Setup,
     Table,
+    face_down_places,
     play_card,
     playable_at,
-    unseen_slack,
+    stock_supply,
 )
 from golfsolve.engine.runtime.compile import step
 from golfsolve.engine.runtime.intrinsics import count_bits, lowest_bit
@@ -53,7 +53,7 @@ def _list_runs(setup: Setup, table: Table, player: Player, card_points: int) -> 
     table.paths[0] = table.lengths[0] = table.points[0] = 0
     horizon, size = 0, 1
     for length in range(player.lookahead):
-        if horizon == size or size >= ATTENTION:
+        if horizon == size or size >= player.attention:
             break
         first, horizon = horizon, size
         for node in range(first, horizon):
@@ -89,11 +89,12 @@ def _best_plan(
 ) -> Plan:
     horizon, size = _list_runs(setup, table, player, _CARD if stock else _CARD_IN_THE_LAST_RUN)
     unseen = load(table.unseen, 0, RANK_LANES)
-    slack = unseen_slack(setup, table, stock, total(unseen))
+    slack = stock_supply(table, stock, total(unseen))
     # A player who does not count expects every rank alike.
-    expected = unseen if player.counting else load(setup.deck, 0, RANK_LANES)
-    draw_points = (player.next_draw << _SHARE_BITS) // total(expected) if stock else 0
-    covered = table.remaining[0] ^ table.exposed[0] if setup.face_down else 0
+    expected = unseen if player.counting and stock else load(setup.deck, 0, RANK_LANES)
+    draw_points = (player.next_draw << _SHARE_BITS) // total(expected)
+    covered = face_down_places(setup, table)
+    counting = 0 if covered else player.counting
 
     best, best_score = 0, -2 * NEVER_PASSES
     for node in range(size):
@@ -104,11 +105,11 @@ def _best_plan(
             draw_points * total(only_where(expected, load(table.takers, node, RANK_LANES))) >> _SHARE_BITS
         )
         score -= reluctance * ((node < horizon) & (playable_at(table, node) != 0))
-        if player.counting:
+        if counting:
             # A draw buries the foundation's card. With no draw to come, it is still to be played on.
             top = load(setup.supply, NO_RANK if stock else table.tops[node], SETS)
             whole = add(add(slack, top), load(table.slacks, node, SETS))
-            score -= player.counting * _scarcity(whole, load(table.demands, node, SETS)) // QUARTERS
+            score -= counting * _scarcity(whole, load(table.demands, node, SETS)) // QUARTERS
         if score > best_score:
             best, best_score = node, score
 
@@ -122,7 +123,8 @@ def choose_plan(setup: Setup, table: Table, player: Player, stock: int, state: P
     """What the player does next, with `stock` cards left to draw. Some card must be playable."""
     playable = playable_at(table, 0)
     plays = count_bits(playable)
-    reluctance = player.reluctance if setup.draw_any and stock else NEVER_PASSES
+    may_pass = setup.draw_any and stock > 0 and face_down_places(setup, table) == 0
+    reluctance = player.reluctance if may_pass else NEVER_PASSES
     if plays == 1 and reluctance == NEVER_PASSES:
         return Plan(lowest_bit(playable), 1, False)
     if random_below(state, SLIP_SCALE) >= player.slips:

@@ -18,6 +18,7 @@ from golfsolve.engine.crowd.table import (
     Table,
     copy_game,
     draw_card,
+    face_down_places,
     face_up_ranks,
     lay_out,
     play_card,
@@ -99,7 +100,16 @@ def _new_player(ranges: Pointer, traits: Pointer, state: Pointer) -> Player:
         lowest, highest = ranges[trait], ranges[_TRAIT_COUNT + trait]
         traits[trait] = max(lowest + random_below(state, highest - lowest + 1), 0)
     return Player(
-        traits[0], traits[1], traits[2], traits[3], traits[4], traits[5], traits[6], traits[7], traits[8]
+        traits[0],
+        traits[1],
+        traits[2],
+        traits[3],
+        traits[4],
+        traits[5],
+        traits[6],
+        traits[7],
+        traits[8],
+        traits[9],
     )
 
 
@@ -114,10 +124,10 @@ def _play_game(
         if plan.length == 0 and not plan.then_draw and playable_at(table, 0):
             plan = choose_plan(setup, table, player, stock, state)
         if plan.length:
-            place, covered = plan.path & PLACES - 1, table.remaining[0] ^ table.exposed[0]
+            place, covered = plan.path & PLACES - 1, face_down_places(setup, table)
             play_card(setup, table, 0, place, 0)
             plan = Plan(plan.path >> PLACE_BITS, plan.length - 1, plan.then_draw)
-            if setup.face_down and table.exposed[0] & covered:
+            if table.exposed[0] & covered:
                 turn_up(setup, table, board, table.exposed[0] & covered)
                 plan = Plan(0, 0, False)
             line[made], run = place, run + 1

@@ -6,8 +6,8 @@ order of the stock nor a face-down card, and cannot tell which of the unseen car
 Positions are *nodes*. Node 0 is the game as it stands, and the others are those that the player thinks about.
 
 A player who counts cards watches the *slack* of some sets of ranks, as in `engine.supply`: the unplayed cards
-that a set's tableau cards could go on, less the number of those. An unseen card counts by its chance of lying
-in the stock or in the tableau, so slack is kept in QUARTERS of a card.
+that a set's tableau cards could go on, less the number of those. An unseen card counts by its chance of
+having been dealt, so slack is kept in QUARTERS of a card.
 """
 
 from functools import cache
@@ -16,9 +16,10 @@ from typing import NamedTuple
 import numpy as np
 
 from golfsolve.engine.board import NO_RANK, RANK_LANES
+from golfsolve.engine.crowd.skills import MOST_ATTENTION
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread
 from golfsolve.engine.runtime.compile import step
-from golfsolve.engine.runtime.intrinsics import count_bits, lowest_bit
+from golfsolve.engine.runtime.intrinsics import lowest_bit
 from golfsolve.engine.runtime.pointers import Pointer, load, store
 from golfsolve.engine.runtime.vectors import Vector, add, filled_like, shifted_down, subtract, times
 from golfsolve.game.cards import JOKER_RANK, RANKS, rank_of
@@ -26,8 +27,7 @@ from golfsolve.game.rules import Rules
 
 PLACES = 64
 PLACE_BITS = 6
-ATTENTION = 40  # A player looks one card further only while it has thought of fewer positions than this.
-_NODES = ATTENTION * (PLACES + 1)
+_NODES = MOST_ATTENTION * (PLACES + 1)
 
 QUARTERS = 4
 SETS = 32
@@ -37,9 +37,6 @@ _RANK_SETS = (
     *("A35", "9JK", "246", "8TQ", RANKS[::2], RANKS[1::2]),
 )
 _SHARE_BITS = 6  # Of a share of the unseen cards. With more, four decks' supply would overflow its lane.
-
-# The rows of `Table.sums`.
-_UNSEEN_SUPPLY, _UNSEEN_DEMAND = range(2)
 
 
 class Setup(NamedTuple):
@@ -66,7 +63,7 @@ class Table(NamedTuple):
     seen_ranks: Array  # For each place: its rank, or NO_RANK while it is face down.
     playable_on: Array  # For each rank of the foundation: the face-up places that play on it.
     unseen: Array  # For each rank: its cards that have not shown.
-    sums: Array  # The supply and the demand of all the unseen cards, for each set.
+    unseen_supply: Array  # For each set: the supply of all those cards.
     remaining: Array  # This and the rest: for each node.
     exposed: Array
     tops: Array  # The rank of the foundation.
@@ -130,7 +127,7 @@ def _new_table(nodes: int) -> Table:
         aligned_zeros(np.int64, PLACES),
         aligned_zeros(np.int64, RANK_LANES),
         aligned_zeros(np.int16, RANK_LANES),
-        aligned_zeros(np.int16, 2, SETS),
+        aligned_zeros(np.int16, SETS),
         *(aligned_zeros(np.int64, nodes) for _ in range(6)),
         aligned_zeros(np.int16, nodes, SETS),
         aligned_zeros(np.int16, nodes, SETS),
@@ -141,12 +138,8 @@ def _new_table(nodes: int) -> Table:
 @step
 def _count_unseen(setup: Setup, table: Table, rank: int, cards: int) -> None:
     table.unseen[rank] += cards
-    supply, demand = (
-        times(load(setup.supply, rank, SETS), cards),
-        times(load(setup.demand, rank, SETS), cards),
-    )
-    store(table.sums, _UNSEEN_SUPPLY, add(load(table.sums, _UNSEEN_SUPPLY, SETS), supply))
-    store(table.sums, _UNSEEN_DEMAND, add(load(table.sums, _UNSEEN_DEMAND, SETS), demand))
+    supply = times(load(setup.supply, rank, SETS), cards)
+    store(table.unseen_supply, 0, add(load(table.unseen_supply, 0, SETS), supply))
 
 
 @step
@@ -183,8 +176,7 @@ def lay_out(setup: Setup, table: Table, board: Pointer) -> None:
     none = filled_like(load(table.slacks, 0, SETS), 0)
     store(table.slacks, 0, none)
     store(table.demands, 0, none)
-    store(table.sums, _UNSEEN_SUPPLY, none)
-    store(table.sums, _UNSEEN_DEMAND, none)
+    store(table.unseen_supply, 0, none)
     for rank in range(RANK_LANES):
         table.playable_on[rank] = table.unseen[rank] = table.takers[rank] = 0
         _count_unseen(setup, table, rank, setup.deck[rank])
@@ -204,8 +196,7 @@ def copy_game(source: Table, target: Table) -> None:
         target.seen_ranks[place] = source.seen_ranks[place]
     for rank in range(RANK_LANES):
         target.playable_on[rank] = source.playable_on[rank]
-    for row in (_UNSEEN_SUPPLY, _UNSEEN_DEMAND):
-        store(target.sums, row, load(source.sums, row, SETS))
+    store(target.unseen_supply, 0, load(source.unseen_supply, 0, SETS))
     store(target.unseen, 0, load(source.unseen, 0, RANK_LANES))
     store(target.slacks, 0, load(source.slacks, 0, SETS))
     store(target.demands, 0, load(source.demands, 0, SETS))
@@ -215,6 +206,12 @@ def copy_game(source: Table, target: Table) -> None:
         source.exposed[0],
         source.tops[0],
     )
+
+
+@step
+def face_down_places(setup: Setup, table: Table) -> int:
+    """The tableau cards that have not shown."""
+    return int(table.remaining[0] ^ table.exposed[0]) if setup.face_down else 0
 
 
 @step
@@ -244,12 +241,7 @@ def play_card(setup: Setup, table: Table, node: int, place: int, after: int) -> 
 
 
 @step
-def unseen_slack(setup: Setup, table: Table, stock: int, unseen: int) -> Vector:
-    """What the `unseen` cards are expected to add to each slack, with `stock` of them in the stock."""
-    face_down = count_bits(table.remaining[0] ^ table.exposed[0]) if setup.face_down else 0
-    supply = times(
-        load(table.sums, _UNSEEN_SUPPLY, SETS), (stock + face_down << _SHARE_BITS) // max(unseen, 1)
-    )
-    demand = times(load(table.sums, _UNSEEN_DEMAND, SETS), (face_down << _SHARE_BITS) // max(unseen, 1))
-    bits = filled_like(supply, _SHARE_BITS)
-    return subtract(shifted_down(supply, bits), shifted_down(demand, bits))
+def stock_supply(table: Table, stock: int, unseen: int) -> Vector:
+    """The supply that `stock` cards, out of the `unseen` ones, are expected to add to each set."""
+    supply = times(load(table.unseen_supply, 0, SETS), (stock << _SHARE_BITS) // max(unseen, 1))
+    return shifted_down(supply, filled_like(supply, _SHARE_BITS))
