@@ -6,35 +6,35 @@ The names in `__all__` are the public API. Every module of this package is priva
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from golfsolve.api.banks import build_banks, export_banks, extend_banks
-from golfsolve.api.batches import write_results
-from golfsolve.api.dealers import identify, nearest_dealer
-from golfsolve.api.deals import check, deal, explain, hint, read_deals, solve
-from golfsolve.api.hidden import odds, review
-from golfsolve.api.variants import variants
-from golfsolve.banks.store.reading import shipped_banks
 from golfsolve.engine.runtime import forking  # noqa: F401  Its hooks must be there before the first call.
 from golfsolve.errors import GolfError, IllegalMoveError, InputError
 from golfsolve.formats.deals.entry import Entry
 from golfsolve.game.deal import Deal
 from golfsolve.game.dealers import Dealer
-from golfsolve.game.identifying import NearMatch
-from golfsolve.game.players import View
 from golfsolve.game.position import Position
 from golfsolve.game.rules import Rules
 from golfsolve.game.variant import Variant
 from golfsolve.version import __version__
 
 if TYPE_CHECKING:
+    from golfsolve.api.banks import build_banks, export_banks, extend_banks
+    from golfsolve.api.batches import write_results
     from golfsolve.api.calibration import calibrate
+    from golfsolve.api.dealers import identify, nearest_dealer
+    from golfsolve.api.deals import check, deal, explain, hint, read_deals, solve
+    from golfsolve.api.hidden import odds, review
+    from golfsolve.api.variants import variants
     from golfsolve.banks.check.verification import Verification, verify_banks
     from golfsolve.banks.report.page import report_banks
+    from golfsolve.banks.store.reading import shipped_banks
     from golfsolve.batch.arrays import classify, rate, simulate
     from golfsolve.batch.dealer_command import DealerCommand
     from golfsolve.batch.games import Games
     from golfsolve.batch.summary import GameSummary, Summary, stats
     from golfsolve.bench.suite import run_benchmark
     from golfsolve.calibration.report import Calibration
+    from golfsolve.game.identifying import NearMatch
+    from golfsolve.game.players import View
     from golfsolve.hidden.odds import MoveOdds, Odds
     from golfsolve.hidden.review import Review, ReviewedMove
     from golfsolve.rating.advice import Choice, Hint, Solution
@@ -44,17 +44,26 @@ if TYPE_CHECKING:
     from golfsolve.web.server import serve
     from golfsolve.web.site import write_site
 else:
-    # These load on first use, so that `import golfsolve` does not import Numba or a web server.
+    # These load on first use, so that a command imports only what it runs.
     _LAZY = {
+        "api.banks": ["build_banks", "export_banks", "extend_banks"],
+        "api.batches": ["write_results"],
         "api.calibration": ["calibrate"],
-        "banks.report.page": ["report_banks"],
+        "api.dealers": ["identify", "nearest_dealer"],
+        "api.deals": ["check", "deal", "explain", "hint", "read_deals", "solve"],
+        "api.hidden": ["odds", "review"],
+        "api.variants": ["variants"],
         "banks.check.verification": ["Verification", "verify_banks"],
+        "banks.report.page": ["report_banks"],
+        "banks.store.reading": ["shipped_banks"],
         "batch.arrays": ["classify", "rate", "simulate"],
         "batch.dealer_command": ["DealerCommand"],
         "batch.games": ["Games"],
         "batch.summary": ["GameSummary", "Summary", "stats"],
         "bench.suite": ["run_benchmark"],
         "calibration.report": ["Calibration"],
+        "game.identifying": ["NearMatch"],
+        "game.players": ["View"],
         "hidden.odds": ["MoveOdds", "Odds"],
         "hidden.review": ["Review", "ReviewedMove"],
         "rating.advice": ["Choice", "Hint", "Solution"],

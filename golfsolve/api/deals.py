@@ -10,7 +10,6 @@ from golfsolve.batch.sources import DealLike, one_deal
 from golfsolve.errors import InputError
 from golfsolve.formats.deals.boards import opens_board, parse_board
 from golfsolve.formats.deals.entry import Entry
-from golfsolve.formats.deals.reader import read_entries
 from golfsolve.formats.notation.cards import parse_deal
 from golfsolve.formats.notation.moves import moves_from
 from golfsolve.game.deal import Deal
@@ -98,6 +97,8 @@ def read_deals(
 
     With `in_progress`, a board may be a game in progress, and its stock may be hidden.
     """
+    from golfsolve.formats.deals.reader import read_entries
+
     return read_entries(path, on_invalid=on_invalid, in_progress=in_progress, variant=as_variant(variant))
 
 

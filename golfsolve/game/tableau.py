@@ -6,7 +6,6 @@ the places of the cards that lie on it.
 
 from collections.abc import Sequence
 from graphlib import TopologicalSorter
-from statistics import fmean
 from typing import TypeAlias
 
 Covers: TypeAlias = Sequence[Sequence[int]]
@@ -30,7 +29,9 @@ def points_of(covers: Covers) -> tuple[Point, ...]:
     across = [0.0] * len(covers)
     for place in order:
         across[place] = (
-            fmean(across[cover] for cover in covers[place]) if covers[place] else exposed.index(place)
+            sum(across[cover] for cover in covers[place]) / len(covers[place])
+            if covers[place]
+            else exposed.index(place)
         )
     for row in set(rows):
         free_from = 0.0  # Cards of one row must not overlap.
