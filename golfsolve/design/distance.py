@@ -1,0 +1,93 @@
+"""How far deals lie from their targets, as the search sees it. The unit is each column's tolerance."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from golfsolve.design.targets import Range, Targets, skilled_wins
+from golfsolve.engine.crowd.games import DRAWN, game_moves
+from golfsolve.engine.dealing import start_boards
+from golfsolve.engine.runtime.arrays import Array
+from golfsolve.game.players import SKILLS
+from golfsolve.game.rules import Rules
+from golfsolve.rating.measures import MEASURES
+from golfsolve.rating.measuring import measure_decks
+
+_MARGIN = 2 / 3  # Of a tolerance. The search aims this far inside a sampled range, so that a new sample fits.
+_NO_FIGURE = 100.0  # The distance of a deal that has none, such as `close_win` without a win.
+_CREDIT = 0.7  # A lost game counts as this much of a win, to the power of the cards that it leaves.
+_SKILL_OF = {f"{skill}_win": skill for skill in SKILLS}
+
+
+@dataclass(frozen=True)
+class Aim:
+    """The ranges that the search aims at: of the columns that come from sampled games, and of the others."""
+
+    rules: Rules
+    sampled: Targets
+    exact: Targets
+    memory: float | None = None
+
+    @classmethod
+    def at(cls, targets: Targets, rules: Rules, memory: float | None) -> Self:
+        """The aim for some targets."""
+        targets = dict(targets)
+        if "difficulty" in targets and not rules.variant.is_classic:
+            wins = skilled_wins(targets.pop("difficulty"))
+            targets["skilled_win"] = wins.within(targets.get("skilled_win", wins)) or wins
+        sampled = {name: _inside(targets[name], name, rules) for name in targets if MEASURES[name].sampled}
+        return cls(rules, sampled, {name: targets[name] for name in targets if name not in sampled}, memory)
+
+    def sampled_distance(self, decks: Array, games: int, seed: int) -> Array:
+        """For each deck, the sum over the sampled columns."""
+        others = [name for name in self.sampled if name not in _SKILL_OF]
+        figures = measure_decks(others, decks, self.rules, games=games, seed=seed)
+        distance = _distance(figures, self.sampled, len(decks))
+        for name in self.sampled:
+            if name in _SKILL_OF:
+                distance += self._win_distance(name, decks, games, seed)
+        return distance
+
+    def exact_distance(self, decks: Array) -> Array:
+        """For each deck, the sum over the other columns."""
+        return _distance(measure_decks(self.exact, decks, self.rules, memory=self.memory), self.exact, len(decks))
+
+    def _win_distance(self, name: str, decks: Array, games: int, seed: int) -> Array:
+        """Most random deals are never won, so a shortfall counts for less where the lost games come close."""
+        variant, wanted = self.rules.variant, self.sampled[name]
+        moves = game_moves(start_boards(decks, variant), self.rules, _SKILL_OF[name], games, seed)
+        left = variant.tableau_size - (moves < DRAWN).sum(axis=2, dtype=np.uint8)
+        losses = np.count_nonzero(left, axis=1)
+        # Whole numbers and a table of products give every processor the same sums, and so the same swaps.
+        credits = (np.cumprod([2.0**40, *[_CREDIT] * variant.tableau_size])).astype(np.int64)
+        badness = (credits[0] - credits[left]).sum(axis=1) / credits[0] / np.maximum(losses, 1)
+        share = 1 - losses / games
+        gap = np.maximum(wanted.lowest - share, 0) * badness + np.maximum(share - wanted.highest, 0)
+        return np.asarray(gap / MEASURES[name].tolerance)
+
+
+def _inside(wanted: Range, name: str, rules: Rules) -> Range:
+    """No sample passes a column's own limits, so an end that lies on one needs no margin."""
+    measure = MEASURES[name]
+    margin = _MARGIN * min(measure.tolerance, (wanted.highest - wanted.lowest) / 2)
+    least, greatest = measure.limits(rules.variant)
+    return Range(
+        wanted.lowest + margin * (wanted.lowest > least), wanted.highest - margin * (wanted.highest < greatest)
+    )
+
+
+def _distance(figures: dict[str, Array], targets: Targets, size: int) -> Array:
+    distance = np.zeros(size)
+    for name, values in figures.items():
+        lowest, highest = targets[name]
+        if name == "solutions":  # They span many powers of ten. The exponent and the fraction make a rough log.
+            values, lowest, highest = (_rough_log2(count) for count in (values, lowest, highest))
+        gap = np.maximum(np.maximum(lowest - values, values - highest), 0)
+        distance += np.nan_to_num(gap / (MEASURES[name].tolerance or 1), nan=_NO_FIGURE)
+    return distance
+
+
+def _rough_log2(values: Array | float) -> Array:
+    fraction, exponent = np.frexp(values)
+    return np.asarray(exponent + 2 * fraction)

@@ -1,0 +1,141 @@
+"""The search for swaps: take the best swap, again and again, then drop those that are not needed.
+
+The best of a thousand swaps is found by successive halving. All of them get a few games, the better ones get
+more, and only the last few are solved and measured exactly.
+"""
+
+import random
+from collections.abc import Sequence
+from itertools import combinations, count
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from golfsolve.design.distance import Aim
+from golfsolve.design.targets import Range
+from golfsolve.engine.dealing import start_boards
+from golfsolve.engine.runtime.arrays import Array
+from golfsolve.engine.solver import decide_boards
+from golfsolve.game.cards import SUITS
+from golfsolve.game.rules import Rules
+
+Swaps: TypeAlias = tuple[tuple[int, int], ...]
+"""Pairs of places, whose cards are exchanged in turn."""
+
+FIRST_SEED = 1 << 40  # The search plays with seeds from here up, which leaves every lower one fresh.
+
+# Each stage has the number of deals that take part, and the games for each.
+_SCREENING = ((1200, 4), (300, 16), (64, 64))
+_FINALS = ((16, 256), (4, 1024))
+_JUDGING_GAMES = 4096
+_NEAR = 1.0  # A finalist within this distance may prove to be on target.
+
+_BLOCK = 8  # Deals are solved this many at a time, until enough of them can be won.
+_MOST_SOLVED = 400
+_MOST_MEASURED = {True: 128, False: 24}  # Exactly, by whether it is classic Golf, whose measures are faster.
+_MOST_ROUNDS = 48
+_MOST_IDLE_ROUNDS = 4
+
+
+class _Trial(NamedTuple):
+    """A deal that has been judged. The lesser of two is the better."""
+
+    lost: bool
+    distance: float
+    """From the targets. For a deal that is lost, from one that beginners always win."""
+    swaps: Swaps
+
+
+def find_swaps(deck: Array, movable: Sequence[int], aim: Aim) -> Swaps:
+    """Swaps among the `movable` places, counted from 0, that bring `deck` as near to `aim` as was found."""
+    return _Search(deck, movable, aim).run()
+
+
+def swapped(deck: Array, swaps: Swaps) -> Array:
+    """A copy of `deck` after `swaps`, whose places count from 0."""
+    cards = deck.tolist()
+    for place, other in swaps:
+        cards[place], cards[other] = cards[other], cards[place]
+    return np.array(cards, deck.dtype)
+
+
+class _Search:
+    def __init__(self, deck: Array, movable: Sequence[int], aim: Aim) -> None:
+        self._deck, self._aim = deck, aim
+        self._pairs = list(combinations(movable, 2))
+        self._stuck = Rules(aim.rules.ranks, "stuck", aim.rules.variant)  # A win here is one under either rule.
+        self._repair = Aim(self._stuck, {"beginner_win": Range(1, 1)}, {}, aim.memory)
+        self._random, self._seeds = random.Random(0), count(FIRST_SEED + 1)
+
+    def run(self) -> Swaps:
+        best, idle = self._best_of([()]), 0
+        for _ in range(_MOST_ROUNDS):
+            if (not best.lost and best.distance == 0) or idle == _MOST_IDLE_ROUNDS:
+                break
+            trial = self._best_of(self._one_more(best.swaps) or [best.swaps])
+            best, idle = (trial, 0) if trial[:2] < best[:2] else (best, idle + 1)
+        while best.swaps and (trial := self._best_of(_one_fewer(best.swaps)))[:2] <= best[:2]:
+            best = trial
+        return best.swaps
+
+    def _one_more(self, swaps: Swaps) -> list[Swaps]:
+        """Suits never matter, so two cards of one rank are never swapped."""
+        ranks = (swapped(self._deck, swaps) // len(SUITS)).tolist()
+        pairs = [pair for pair in self._pairs if ranks[pair[0]] != ranks[pair[1]]]
+        return [(*swaps, pair) for pair in self._random.sample(pairs, min(len(pairs), _SCREENING[0][0]))]
+
+    def _best_of(self, options: list[Swaps]) -> _Trial:
+        decks = np.array([swapped(self._deck, swaps) for swaps in options])
+        for aim in (self._aim, self._repair):
+            order = self._screened(decks, aim)
+            if exact := self._winnable_finalists(decks, order):
+                distance, row = self._winner(decks, exact)
+                return _Trial(False, distance, options[row])
+        distance = self._repair.sampled_distance(decks[order[:1]], _JUDGING_GAMES, FIRST_SEED)
+        return _Trial(True, float(distance[0]), options[order[0]])
+
+    def _screened(self, decks: Array, aim: Aim) -> Array:
+        """All the rows, the most promising first."""
+        order = np.arange(len(decks))
+        for size, games in _SCREENING:
+            distance = aim.sampled_distance(decks[order[:size]], games, next(self._seeds))
+            order[:size] = order[distance.argsort(kind="stable")]
+        return order
+
+    def _winnable_finalists(self, decks: Array, order: Array) -> dict[int, float]:
+        """The first rows of `order` that are proved winnable, each with its distance in the exact columns."""
+        aim, variant = self._aim, self._stuck.variant
+        wanted = _MOST_MEASURED[variant.is_classic] if aim.exact else _FINALS[0][0]
+        finalists: dict[int, float] = {}
+        for first in range(0, min(len(order), _MOST_SOLVED), _BLOCK):
+            rows = order[first : first + _BLOCK]
+            rows = rows[decide_boards(start_boards(decks[rows], variant), self._stuck, aim.memory) == 1]
+            if len(rows):
+                finalists |= zip(rows.tolist(), aim.exact_distance(decks[rows]).tolist(), strict=True)
+            if len(finalists) >= wanted or (not aim.sampled and 0 in finalists.values()):
+                break
+        return finalists
+
+    def _winner(self, decks: Array, exact: dict[int, float]) -> tuple[float, int]:
+        """The least distance among the finalists, and its row."""
+
+        def ranked(rows: list[int], games: int, seed: int) -> list[tuple[float, int]]:
+            sampled = self._aim.sampled_distance(decks[rows], games, seed).tolist()
+            return sorted((exact[row] + distance, row) for row, distance in zip(rows, sampled, strict=True))
+
+        rows = list(exact)
+        if len(rows) > _FINALS[0][0]:
+            rows = [row for _, row in ranked(rows, _SCREENING[-1][1], next(self._seeds))]
+        for size, games in _FINALS:
+            standings = ranked(rows[:size], games, next(self._seeds))
+            rows = [row for _, row in standings]
+        judged: list[tuple[float, int]] = []
+        for distance, row in standings:
+            if judged and (distance > _NEAR or min(judged)[0] == 0):
+                break
+            judged += ranked([row], _JUDGING_GAMES, FIRST_SEED)
+        return min(judged)
+
+
+def _one_fewer(swaps: Swaps) -> list[Swaps]:
+    return [(*swaps[:index], *swaps[index + 1 :]) for index in range(len(swaps))]

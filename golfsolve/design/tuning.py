@@ -1,0 +1,103 @@
+"""Tuning a deal: a few swaps that make it meet some targets, and a fresh measurement of the result."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from golfsolve.design.distance import Aim
+from golfsolve.design.search import Swaps, find_swaps, swapped
+from golfsolve.design.targets import TargetLike, Targets, targets_of
+from golfsolve.engine.dealing import card_strings_of, decks_of, start_boards
+from golfsolve.engine.runtime.arrays import Array
+from golfsolve.engine.solver import decide_boards, solve_board
+from golfsolve.errors import InputError
+from golfsolve.game.deal import Deal
+from golfsolve.game.rules import Rules
+from golfsolve.game.variant import Variant
+from golfsolve.notebook import table_html
+from golfsolve.rating.measures import MEASURES
+from golfsolve.rating.measuring import measure_decks
+
+MEASURING_GAMES = 4096  # For `before` and `after`. The standard error of a share is then under 0.008.
+
+Figures = dict[str, float | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Tuning:
+    """A tuned deal, and how it came about."""
+
+    cards: str
+    swaps: Swaps
+    """Pairs of places in the card string, counted from 1. Made in turn, they lead from `original` to `cards`."""
+    solution: str | None
+    """A win under both draw rules. None only if no swaps were found that make the deal winnable."""
+    before: Figures
+    after: Figures
+    """The figure in each target's column, or None where the deal has none."""
+    met: bool
+    original: str
+
+    def _repr_html_(self) -> str:
+        swaps = ", ".join(f"{place} with {other}" for place, other in self.swaps) or "none"
+        figures = {"column": [*self.after], "before": [*self.before.values()], "after": [*self.after.values()]}
+        return table_html(f"{'Met' if self.met else 'Not met'}. Swaps: {swaps}", figures)
+
+
+def tune_deal(
+    deal: Deal,
+    rules: Rules,
+    targets: Mapping[str, TargetLike],
+    keep: str | None = None,
+    memory: float | None = None,
+) -> Tuning:
+    """The nearest deal that was found to meet `targets`. The same arguments always give the same one."""
+    wanted, movable = targets_of(targets, rules), movable_places(rules.variant, keep)
+    deck = decks_of([deal.cards], rules.variant)[0]
+    after = before = _figures(deck, rules, wanted, memory)
+    swaps: Swaps = ()
+    solution = _solution(deck, rules, memory) if _all_hold(wanted, before) else None
+    if solution is None:
+        swaps = find_swaps(deck, movable, Aim.at(wanted, rules, memory))
+        deck = swapped(deck, swaps)
+        # One measurement, whatever it shows: the best of several would flatter the deal.
+        solution, after = _solution(deck, rules, memory), _figures(deck, rules, wanted, memory)
+    return Tuning(
+        card_strings_of(deck[None])[0],
+        tuple((place + 1, other + 1) for place, other in swaps),
+        solution,
+        before,
+        after,
+        solution is not None and _all_hold(wanted, after),
+        deal.cards,
+    )
+
+
+def movable_places(variant: Variant, keep: str | None) -> list[int]:
+    """The places, from 0, whose cards may move. The starter belongs to neither part that can be kept."""
+    if keep not in (None, "tableau", "stock"):
+        raise InputError(f"the part to keep must be tableau or stock, not {keep!r}")
+    first = variant.tableau_size if keep == "tableau" else 0
+    stop = variant.stock_start if keep == "stock" else variant.card_count
+    places = [place for place in range(first, stop) if not variant.starter or place != variant.tableau_size]
+    if keep and len(places) < 2:
+        raise InputError(f"with the {keep} kept, the variant {variant} has no two cards left to swap")
+    return places
+
+
+def _all_hold(targets: Targets, figures: Figures) -> bool:
+    return all(wanted.holds(figures[name]) for name, wanted in targets.items())
+
+
+def _figures(deck: Array, rules: Rules, targets: Targets, memory: float | None) -> Figures:
+    """By the random numbers of `playtest`, which the search never uses."""
+    figures: Figures = {}
+    for name, (value,) in measure_decks(targets, deck[None], rules, games=MEASURING_GAMES, memory=memory).items():
+        as_kind = {"truth": bool, "count": int}.get(MEASURES[name].kind, float)
+        figures[name] = None if math.isnan(value) else as_kind(value)
+    return figures
+
+
+def _solution(deck: Array, rules: Rules, memory: float | None) -> str | None:
+    boards, stuck = start_boards(deck[None], rules.variant), Rules(rules.ranks, "stuck", rules.variant)
+    return solve_board(boards[0], stuck, memory) if decide_boards(boards, stuck, memory)[0] == 1 else None
