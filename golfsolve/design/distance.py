@@ -51,7 +51,9 @@ class Aim:
 
     def exact_distance(self, decks: Array) -> Array:
         """For each deck, the sum over the other columns."""
-        return _distance(measure_decks(self.exact, decks, self.rules, memory=self.memory), self.exact, len(decks))
+        return _distance(
+            measure_decks(self.exact, decks, self.rules, memory=self.memory), self.exact, len(decks)
+        )
 
     def _win_distance(self, name: str, decks: Array, games: int, seed: int) -> Array:
         """Most random deals are never won, so a shortfall counts for less where the lost games come close."""
@@ -73,7 +75,8 @@ def _inside(wanted: Range, name: str, rules: Rules) -> Range:
     margin = _MARGIN * min(measure.tolerance, (wanted.highest - wanted.lowest) / 2)
     least, greatest = measure.limits(rules.variant)
     return Range(
-        wanted.lowest + margin * (wanted.lowest > least), wanted.highest - margin * (wanted.highest < greatest)
+        wanted.lowest + margin * (wanted.lowest > least),
+        wanted.highest - margin * (wanted.highest < greatest),
     )
 
 
@@ -81,7 +84,9 @@ def _distance(figures: dict[str, Array], targets: Targets, size: int) -> Array:
     distance = np.zeros(size)
     for name, values in figures.items():
         lowest, highest = targets[name]
-        if name == "solutions":  # They span many powers of ten. The exponent and the fraction make a rough log.
+        if (
+            name == "solutions"
+        ):  # They span many powers of ten. The exponent and the fraction make a rough log.
             values, lowest, highest = (_rough_log2(count) for count in (values, lowest, highest))
         gap = np.maximum(np.maximum(lowest - values, values - highest), 0)
         distance += np.nan_to_num(gap / (MEASURES[name].tolerance or 1), nan=_NO_FIGURE)

@@ -22,6 +22,7 @@ from golfsolve.game.rules import Rules
 Swaps: TypeAlias = tuple[tuple[int, int], ...]
 """Pairs of places, whose cards are exchanged in turn."""
 
+SEARCH_VERSION = 1  # A stopped batch goes on only with the same. Raise it if any deal gets other swaps.
 FIRST_SEED = 1 << 40  # The search plays with seeds from here up, which leaves every lower one fresh.
 
 # Each stage has the number of deals that take part, and the games for each.
@@ -63,7 +64,9 @@ class _Search:
     def __init__(self, deck: Array, movable: Sequence[int], aim: Aim) -> None:
         self._deck, self._aim = deck, aim
         self._pairs = list(combinations(movable, 2))
-        self._stuck = Rules(aim.rules.ranks, "stuck", aim.rules.variant)  # A win here is one under either rule.
+        self._stuck = Rules(
+            aim.rules.ranks, "stuck", aim.rules.variant
+        )  # A win here is one under either rule.
         self._repair = Aim(self._stuck, {"beginner_win": Range(1, 1)}, {}, aim.memory)
         self._random, self._seeds = random.Random(0), count(FIRST_SEED + 1)
 

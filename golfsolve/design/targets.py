@@ -149,7 +149,12 @@ def _refuse_contradictions(targets: Targets, rules: Rules) -> None:
     if par and min_draws and rules.draw == "stuck" and not par.within(min_draws):
         raise InputError(f"under `draw stuck`, `min_draws` is `par`, so they cannot be {min_draws} and {par}")
     difficulty, skilled = targets.get("difficulty"), targets.get("skilled_win")
-    if difficulty and skilled and not rules.variant.is_classic and not skilled.within(skilled_wins(difficulty)):
+    if (
+        difficulty
+        and skilled
+        and not rules.variant.is_classic
+        and not skilled.within(skilled_wins(difficulty))
+    ):
         cause = "a variant's `difficulty` is the percentage of games that skilled players lose"
         raise InputError(f"{cause}, so it cannot be {difficulty} while `skilled_win` is {skilled}")
 

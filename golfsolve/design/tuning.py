@@ -29,7 +29,7 @@ class Tuning:
 
     cards: str
     swaps: Swaps
-    """Pairs of places in the card string, counted from 1. Made in turn, they lead from `original` to `cards`."""
+    """Pairs of places in the card string, from 1. Made in turn, they lead from `original` to `cards`."""
     solution: str | None
     """A win under both draw rules. None only if no swaps were found that make the deal winnable."""
     before: Figures
@@ -40,8 +40,26 @@ class Tuning:
 
     def _repr_html_(self) -> str:
         swaps = ", ".join(f"{place} with {other}" for place, other in self.swaps) or "none"
-        figures = {"column": [*self.after], "before": [*self.before.values()], "after": [*self.after.values()]}
+        figures = {
+            "column": [*self.after],
+            "before": [*self.before.values()],
+            "after": [*self.after.values()],
+        }
         return table_html(f"{'Met' if self.met else 'Not met'}. Swaps: {swaps}", figures)
+
+
+class Tunings(list[Tuning]):
+    """A list that shows as a table in a notebook."""
+
+    def _repr_html_(self) -> str:
+        columns: dict[str, list[object]] = {
+            "met": [tuning.met for tuning in self],
+            "swaps": [len(tuning.swaps) for tuning in self],
+        }
+        for name in self[0].after if self else ():
+            columns[f"{name} before"] = [tuning.before[name] for tuning in self]
+            columns[f"{name} after"] = [tuning.after[name] for tuning in self]
+        return table_html(f"{sum(tuning.met for tuning in self):,} of {len(self):,} met", columns)
 
 
 def tune_deal(
@@ -52,7 +70,12 @@ def tune_deal(
     memory: float | None = None,
 ) -> Tuning:
     """The nearest deal that was found to meet `targets`. The same arguments always give the same one."""
-    wanted, movable = targets_of(targets, rules), movable_places(rules.variant, keep)
+    return tune_to(deal, rules, targets_of(targets, rules), keep, memory)
+
+
+def tune_to(deal: Deal, rules: Rules, wanted: Targets, keep: str | None, memory: float | None) -> Tuning:
+    """`tune_deal`, for targets that have been checked."""
+    movable = movable_places(rules.variant, keep)
     deck = decks_of([deal.cards], rules.variant)[0]
     after = before = _figures(deck, rules, wanted, memory)
     swaps: Swaps = ()
@@ -92,7 +115,9 @@ def _all_hold(targets: Targets, figures: Figures) -> bool:
 def _figures(deck: Array, rules: Rules, targets: Targets, memory: float | None) -> Figures:
     """By the random numbers of `playtest`, which the search never uses."""
     figures: Figures = {}
-    for name, (value,) in measure_decks(targets, deck[None], rules, games=MEASURING_GAMES, memory=memory).items():
+    for name, (value,) in measure_decks(
+        targets, deck[None], rules, games=MEASURING_GAMES, memory=memory
+    ).items():
         as_kind = {"truth": bool, "count": int}.get(MEASURES[name].kind, float)
         figures[name] = None if math.isnan(value) else as_kind(value)
     return figures

@@ -1,15 +1,20 @@
 """Why a deal rates as it does, in a sentence or two."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
+from golfsolve.engine.board import boards_of
 from golfsolve.engine.dealing import decks_of
+from golfsolve.engine.solver import classify_boards
 from golfsolve.game.position import Position
 from golfsolve.messages import counted
 from golfsolve.rating.advice import Solution, count_only_moves, solve_position
+from golfsolve.rating.model import model_for
+from golfsolve.rating.playtesting import variant_difficulty
 from golfsolve.rating.ratings import rate_decks
 
 
-class Explanation(NamedTuple):
+class Grade(NamedTuple):
     """A deal's rating, and the reason for it."""
 
     difficulty: float | None
@@ -17,13 +22,19 @@ class Explanation(NamedTuple):
     reason: str
 
 
-def explain_deal(start: Position, solution: Solution | None = None) -> Explanation:
+def explain_deal(start: Position, solution: Solution | None = None, memory: float | None = None) -> Grade:
     """Rate the deal of a starting position, and say why. Its `solution` saves solving it again."""
-    solution = solution or solve_position(start)
+    solution = solution or solve_position(start, memory=memory)
     if not solution.winnable:
         left = counted(solution.cards_left, "card")
-        reason = f"Even with the stock known, every line leaves at least {left} in the columns."
-        return Explanation(None, "unwinnable", reason)
+        known, where = (
+            ("the stock", "columns") if start.rules.variant.is_classic else ("every card", "tableau")
+        )
+        return Grade(
+            None, "unwinnable", f"Even with {known} known, every line leaves at least {left} in the {where}."
+        )
+    if not start.rules.variant.is_classic:
+        return _grade_variant(start, memory)
 
     rating = rate_decks(decks_of([start.deal.cards]), start.rules)
     planner, casual = float(rating.planner_win[0]), float(rating.casual_win[0])
@@ -38,7 +49,19 @@ def explain_deal(start: Position, solution: Solution | None = None) -> Explanati
         f"The deal has {count}; on the solver's line from the start, "
         f"one move alone keeps the win at {only_moves} of the {turns} turns with a choice."
     )
-    return Explanation(float(rating.difficulty[0]), rating.tier[0], f"{players} {choices}")
+    return Grade(float(rating.difficulty[0]), rating.tier[0], f"{players} {choices}")
+
+
+def _grade_variant(start: Position, memory: float | None) -> Grade:
+    """As `rate` would, but without counting the wins, which can take seconds."""
+    rules, boards = start.rules, boards_of([start])
+    difficulty = float(variant_difficulty(boards, rules)[0])
+    may_pass = rules.draw == "any" and rules.variant.stock_size > 0
+    needs_pass = may_pass and not classify_boards(boards, replace(rules, draw="stuck"), memory)[0]
+    wins = f"{_percent(1 - difficulty / 100)} of their" if difficulty < 100 else "none of their"
+    reason = f"Simulated skilled players win {wins} games"
+    reason += ", and every win needs a draw while a card plays." if needs_pass else "."
+    return Grade(difficulty, model_for(rules).tier_of(difficulty, needs_pass), reason)
 
 
 def _percent(chance: float) -> str:

@@ -1,0 +1,203 @@
+"""The commands for designing a level: `explain` and `tune`."""
+
+import sys
+from dataclasses import asdict, dataclass, fields, replace
+from typing import TYPE_CHECKING
+
+import click
+
+from golfsolve.api import design as api
+from golfsolve.batch.runner import Runner
+from golfsolve.batch.sources import Source
+from golfsolve.cli.design_text import explanation_text, tuning_text
+from golfsolve.cli.options import (
+    Deals,
+    deal_options,
+    format_option,
+    memory_option,
+    quiet_option,
+    rule_options,
+    runner_options,
+)
+from golfsolve.cli.positions import games_of
+from golfsolve.cli.running import Batch
+from golfsolve.errors import InputError
+from golfsolve.formats.results.columns import OUTPUT_FORMATS
+from golfsolve.game.players import DEFAULT_GAMES, SKILLS
+from golfsolve.game.rules import Rules
+from golfsolve.messages import counted
+
+if TYPE_CHECKING:
+    from golfsolve.design.batches import TuneJob
+    from golfsolve.design.explaining import Explanation
+
+_level_option = click.option(
+    "--level",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Take only deal N of --input, counted from 1: a level of a bank.",
+)
+
+
+@dataclass(frozen=True)
+class _Level(Deals):
+    """One deal of a file."""
+
+    number: int = 1
+
+    def source(self, rules: Rules | None = None, in_progress: bool = False) -> Source:
+        source, count = super().source(rules, in_progress), 0
+        for count, item in enumerate(source.each(), start=1):
+            if count == self.number:
+                return replace(source, items=[item], count=lambda: 1)
+        raise InputError(f"there is no level {self.number}: the input has {counted(count, 'deal')}")
+
+
+def _narrowed(deals: Deals, level: int | None) -> Deals:
+    if level is not None and deals.input is None:
+        raise click.UsageError("--level needs --input FILE.")
+    return deals if level is None else _Level(**vars(deals), number=level)
+
+
+@click.command()
+@deal_options
+@_level_option
+@click.option("--player", type=click.Choice(SKILLS), help="Whose traps to find.  [default: every skill's]")
+@click.option(
+    "--games",
+    type=int,
+    default=DEFAULT_GAMES,
+    show_default=True,
+    metavar="N",
+    help="Simulated games for each skill.",
+)
+@rule_options
+@memory_option
+@format_option("text", "json")
+def explain(
+    deals: Deals,
+    level: int | None,
+    player: str | None,
+    games: int,
+    rules: Rules,
+    memory: float | None,
+    format: str,
+) -> None:
+    """Say why a deal is as hard as it is: who wins it, and its traps.
+
+    A trap is a position that simulated players often reach, with a tempting move that loses the win and a
+    better one that keeps it. The solver proves both.
+
+    \b
+    Examples:
+      golfsolve explain 17
+      golfsolve explain 3 --variant tripeaks --player beginner
+      golfsolve explain --input banks/hard.json --level 37 --format json
+    """
+    for game in games_of(_narrowed(deals, level), "", rules, spaced=format == "text"):
+        with game.named_in_errors():
+            explanation = api.explain(game.start, games=games, player=player, memory=memory)
+        if format == "json":
+            game.echo_json({**_record_of(explanation), "games": games, "player": player})
+        else:
+            click.echo(f"{game.title}\n\n{explanation_text(explanation, game.start, games, player)}")
+
+
+def _record_of(explanation: "Explanation") -> dict[str, object]:
+    stretch = explanation.thrown_away
+    return {
+        **explanation._asdict(),
+        **(asdict(explanation.solution) if explanation.solution else {}),
+        "win_rates": explanation.win_rates,
+        "thrown_away": stretch and stretch._asdict(),
+        "traps": [
+            {field.name: getattr(trap, field.name) for field in fields(trap) if field.name != "position"}
+            for trap in explanation.traps
+        ],
+    }
+
+
+@click.command()
+@deal_options
+@_level_option
+@click.option(
+    "--target",
+    "targets",
+    multiple=True,
+    required=True,
+    metavar="COLUMN=VALUE",
+    help="A column of rate or playtest, or par, and a value or a range, LOW:HIGH. Repeat it for more.",
+)
+@click.option("--keep", type=click.Choice(("tableau", "stock")), help="Move no card of that part.")
+@rule_options
+@memory_option
+@click.option(
+    "-o", "--output", type=click.Path(allow_dash=True, readable=False), metavar="FILE", help="Write to FILE."
+)
+@click.option(
+    "--format",
+    type=click.Choice(("text", "json", "cards", *OUTPUT_FORMATS)),
+    help="json and jsonl have one deal a line, and cards only its card string.  "
+    "[default: text, or with -o csv, or jsonl for a FILE that ends so]",
+)
+@click.option("--resume", is_flag=True, help="Go on with the unfinished run for FILE.")
+@runner_options
+@quiet_option
+def tune(
+    deals: Deals,
+    level: int | None,
+    targets: tuple[str, ...],
+    keep: str | None,
+    rules: Rules,
+    memory: float | None,
+    output: str | None,
+    format: str | None,
+    resume: bool,
+    runner: Runner,
+    quiet: bool,
+) -> None:
+    """Swap a few cards so that a deal meets some targets.
+
+    The result can be won under both draw rules, and is the same each time. A share meets a single value if
+    it lies within 0.03 of it. If no deal is found that meets the targets, the result is the nearest.
+
+    \b
+    Examples:
+      golfsolve tune 17 --target beginner_win=0.7
+      golfsolve tune 17 --target regular_win=0.4:0.5 --target close_win=0.5: --keep tableau
+      golfsolve tune 1-100 --variant tripeaks --target skilled_win=0.9 -o tuned.csv
+    """
+    from golfsolve.design.targets import parse_targets
+
+    wanted, deals = parse_targets(targets, rules), _narrowed(deals, level)
+    to_file = output not in (None, "-")
+    format = format or (
+        "text" if not to_file else "json" if str(output).endswith((".json", ".jsonl")) else "csv"
+    )
+
+    def job_for(source: Source) -> "TuneJob":
+        from golfsolve.design.batches import TuneJob
+
+        return TuneJob(wanted, keep, source.dealer, rules, memory, nested=format in ("json", "jsonl"))
+
+    if format not in ("text", "cards"):
+        rows = "jsonl" if format == "json" else format
+        return Batch(deals, rules, output, rows, resume, runner, quiet).run(job_for, {})
+    if to_file or resume:
+        raise click.UsageError("-o and --resume need --format csv, json or parquet.")
+    source = deals.source(rules)
+    for number, (item, tuning) in enumerate(
+        job_for(source).each(source, runner, not (quiet or sys.stdout.isatty()))
+    ):
+        if format == "text":
+            title = f"Deal {item.id} ({item.dealer}, {rules})"
+            click.echo("\n" * (number > 0) + f"{title}\n\n{tuning_text(tuning, wanted, rules)}")
+        else:
+            click.echo(tuning.cards)
+            if not tuning.met:
+                click.echo(
+                    f"Warning: deal {item.id} misses its targets. This is the nearest found.", err=True
+                )
+
+
+COMMANDS = (explain, tune)
