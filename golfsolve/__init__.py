@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from golfsolve.api.batches import write_results
     from golfsolve.api.calibration import calibrate
     from golfsolve.api.dealers import identify, nearest_dealer
-    from golfsolve.api.deals import check, deal, explain, hint, read_deals, solve
+    from golfsolve.api.deals import check, deal, hint, read_deals, solve
+    from golfsolve.api.design import explain, tune, tune_many
     from golfsolve.api.hidden import odds, review
     from golfsolve.api.variants import variants
     from golfsolve.banks.check.verification import Verification, verify_banks
@@ -33,12 +34,14 @@ if TYPE_CHECKING:
     from golfsolve.batch.summary import GameSummary, Summary, stats
     from golfsolve.bench.suite import run_benchmark
     from golfsolve.calibration.report import Calibration
+    from golfsolve.design.explaining import Explanation
+    from golfsolve.design.traps import Trap
+    from golfsolve.design.tuning import Tuning
     from golfsolve.game.identifying import NearMatch
     from golfsolve.game.players import View
     from golfsolve.hidden.odds import MoveOdds, Odds
     from golfsolve.hidden.review import Review, ReviewedMove
     from golfsolve.rating.advice import Choice, Hint, Solution
-    from golfsolve.rating.explanation import Explanation
     from golfsolve.rating.ratings import Rating, Ratings
     from golfsolve.web.module import write_module
     from golfsolve.web.server import serve
@@ -50,7 +53,8 @@ else:
         "api.batches": ["write_results"],
         "api.calibration": ["calibrate"],
         "api.dealers": ["identify", "nearest_dealer"],
-        "api.deals": ["check", "deal", "explain", "hint", "read_deals", "solve"],
+        "api.deals": ["check", "deal", "hint", "read_deals", "solve"],
+        "api.design": ["explain", "tune", "tune_many"],
         "api.hidden": ["odds", "review"],
         "api.variants": ["variants"],
         "banks.check.verification": ["Verification", "verify_banks"],
@@ -62,12 +66,14 @@ else:
         "batch.summary": ["GameSummary", "Summary", "stats"],
         "bench.suite": ["run_benchmark"],
         "calibration.report": ["Calibration"],
+        "design.explaining": ["Explanation"],
+        "design.traps": ["Trap"],
+        "design.tuning": ["Tuning"],
         "game.identifying": ["NearMatch"],
         "game.players": ["View"],
         "hidden.odds": ["MoveOdds", "Odds"],
         "hidden.review": ["Review", "ReviewedMove"],
         "rating.advice": ["Choice", "Hint", "Solution"],
-        "rating.explanation": ["Explanation"],
         "rating.ratings": ["Rating", "Ratings"],
         "web.module": ["write_module"],
         "web.server": ["serve"],
@@ -109,6 +115,8 @@ __all__ = [
     "Rules",
     "Solution",
     "Summary",
+    "Trap",
+    "Tuning",
     "Variant",
     "Verification",
     "View",
@@ -135,6 +143,8 @@ __all__ = [
     "simulate",
     "solve",
     "stats",
+    "tune",
+    "tune_many",
     "variants",
     "verify_banks",
     "write_module",

@@ -25,6 +25,7 @@ LAYERS = [
     "hidden",
     "batch",
     "calibration",
+    "design",
     "banks",
     "api",
     "bench",

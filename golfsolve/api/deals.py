@@ -20,7 +20,6 @@ from golfsolve.game.variant_files import VariantLike, as_variant
 
 if TYPE_CHECKING:
     from golfsolve.rating.advice import Hint, Solution
-    from golfsolve.rating.explanation import Explanation
 
 PositionLike: TypeAlias = DealLike | Position
 """A deal in any form, the text of a board, or a position, whose own rules then hold."""
@@ -74,16 +73,6 @@ def hint(
 
     start = check(deal, dealer=dealer, rules=rules)
     return hint_after(start, moves_from(start, moves), memory)
-
-
-def explain(
-    deal: PositionLike, *, dealer: DealerLike = "mulberry32", rules: Rules = DEFAULT_RULES
-) -> "Explanation":
-    """A deal's difficulty and tier, with a sentence or two on why. A position stands for its deal."""
-    from golfsolve.rating.explanation import explain_deal
-
-    position = check(deal, dealer=dealer, rules=rules)
-    return explain_deal(Position.start(position.deal, position.rules))
 
 
 def read_deals(

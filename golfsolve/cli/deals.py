@@ -30,7 +30,7 @@ from golfsolve.messages import counted
 
 if TYPE_CHECKING:
     from golfsolve.rating.advice import Choice, Hint, Solution
-    from golfsolve.rating.explanation import Explanation
+    from golfsolve.rating.explanation import Grade
 
 _UNRATED = {"difficulty": None, "tier": None, "reason": None}
 
@@ -92,11 +92,11 @@ def solve(
         with game.named_in_errors():
             solution = api.solve(game.start, game.moves, fewest_draws=fewest_draws, memory=memory)
         if format == "json":
-            rating = _rating(game, solution)
+            rating = _rating(game, solution, memory)
             game.echo_json({**asdict(solution), **(rating._asdict() if rating else _UNRATED)})
             continue
         _echo_solution(game, solution, fewest_draws)  # First, since the rating has more to compile.
-        if rating := _rating(game, solution):
+        if rating := _rating(game, solution, memory):
             grade = (
                 "" if rating.difficulty is None else f"Difficulty {rating.difficulty:.1f} ({rating.tier}). "
             )
@@ -120,11 +120,13 @@ def _echo_solution(game: Game, solution: "Solution", fewest_draws: bool) -> None
         click.echo(f"{runs_text(position, solution.moves)}\n\nMoves: {solution.moves}")
 
 
-def _rating(game: Game, solution: "Solution") -> "Explanation | None":
+def _rating(game: Game, solution: "Solution", memory: float | None) -> "Grade | None":
     """The rating of the whole deal, unless a typed board leaves it unknown."""
     from golfsolve.rating.explanation import explain_deal
 
-    return None if game.start.deal.unplaced else explain_deal(game.start, None if game.moves else solution)
+    if game.start.deal.unplaced:
+        return None
+    return explain_deal(game.start, None if game.moves else solution, memory)
 
 
 @click.command()

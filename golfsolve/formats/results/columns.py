@@ -15,7 +15,8 @@ class Column(NamedTuple):
     """A column of output. `digits` is the format specification of a number."""
 
     name: str
-    kind: Literal["text", "truth", "integer", "decimal"]
+    kind: Literal["text", "truth", "integer", "decimal", "json"]
+    """The values of a `json` column are JSON text already. It is for JSON lines alone."""
     digits: str = ""
 
 
