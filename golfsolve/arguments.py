@@ -5,6 +5,7 @@ from numbers import Integral
 from pathlib import Path
 
 from golfsolve.errors import InputError
+from golfsolve.messages import abridged
 
 
 def whole_seed(seed: object) -> int:
@@ -18,7 +19,7 @@ def whole_number(value: object, name: str, least: int | None = None, most: int |
     if (least is not None and number < least) or (most is not None and number > most):
         both = f"from {least} to {most}"
         limits = f"{least} or more" if most is None else f"{most} or less" if least is None else both
-        raise InputError(f"{name} must be {limits}, not {number}")
+        raise InputError(f"{name} must be {limits}, not {abridged(number)}")
     return number
 
 
@@ -35,5 +36,5 @@ def as_path(value: object, name: str) -> Path:
 def _integer(value: object, complaint: str) -> int:
     """NumPy's integers are welcome, but must not stay: they overflow, and are not JSON."""
     if not isinstance(value, Integral) or isinstance(value, bool):
-        raise InputError(f"{complaint}, not {value!r}")
+        raise InputError(f"{complaint}, not {abridged(value)}")
     return int(value)

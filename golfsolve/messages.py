@@ -1,5 +1,6 @@
 """Pieces of messages for people."""
 
+import reprlib
 from collections.abc import Iterable
 
 from golfsolve.errors import InputError
@@ -15,6 +16,12 @@ def error_at(place: str, cause: object) -> InputError:
 def quoted(text: str) -> str:
     """A user's text for a message: short, on one line, and with control characters escaped."""
     return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
+
+
+def abridged(value: object) -> str:
+    """A user's value for a message: short, however long or deep it is."""
+    text = reprlib.repr(value)
+    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
 
 
 def counted(count: int, noun: str) -> str:

@@ -1,5 +1,6 @@
 """The keys of a variant, and what each may hold."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from graphlib import CycleError
@@ -10,7 +11,7 @@ from golfsolve.arguments import whole_number
 from golfsolve.errors import InputError
 from golfsolve.game.cards import CARD_CODES
 from golfsolve.game.tableau import exposed_first
-from golfsolve.messages import quoted
+from golfsolve.messages import abridged, quoted
 
 RANK_RULES = ("standard", "no-queens-on-kings", "wrap")
 DRAW_RULES = ("any", "stuck")
@@ -19,6 +20,8 @@ STARTS = ("dealt", "free")
 MOST_TABLEAU_CARDS = 64  # The kernels hold a tableau in one word.
 MOST_DECKS, MOST_JOKERS, LARGEST_STOCK = 4, 8, 128
 _LONGEST_NAME, _FARTHEST_POINT = 60, 100
+# Not `isprintable`, which would refuse a no-break space and the joiner in an emoji.
+_CONTROL = re.compile(r"[\0-\x1f\x7f-\x9f\u2028-\u202e\ud800-\udfff]")
 
 
 class VariantError(InputError):
@@ -46,7 +49,7 @@ def one_of(value: object, name: str, choices: Sequence[str]) -> str:
 
 def _columns(value: object, name: str) -> tuple[int, ...]:
     heights = _list(value, f"{name} must list the height of each column, such as [5, 5, 5]")
-    columns = tuple(whole_number(height, f"a height in {name}", least=1) for height in heights)
+    columns = tuple(whole_number(height, f"a height in {name}", 1, MOST_TABLEAU_CARDS) for height in heights)
     _check_size(sum(columns))
     return columns
 
@@ -96,7 +99,7 @@ def _card(value: object, name: str) -> str:
 
 
 def _name(value: object, name: str) -> str:
-    if not isinstance(value, str) or len(value) > _LONGEST_NAME or not value.isprintable():
+    if not isinstance(value, str) or len(value) > _LONGEST_NAME or _CONTROL.search(value):
         raise InputError(f"{name} must be one line of at most {_LONGEST_NAME} characters")
     return value
 
@@ -113,7 +116,7 @@ def _check_size(cards: int) -> None:
 
 
 def _shown(value: object) -> str:
-    return quoted(value) if isinstance(value, str) else quoted(str(value))[1:-1]
+    return quoted(value) if isinstance(value, str) else abridged(value)
 
 
 _CHECKS: dict[str, Callable[[object, str], object]] = {

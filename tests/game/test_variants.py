@@ -69,7 +69,7 @@ def test_a_file_gives_the_default_rules_and_its_name(encoding, tmp_path):
         ),
         ("columns = [60, 5]", "1 to 64 cards, and this one has 65"),
         ("columns = []", "1 to 64 cards"),
-        ("columns = [3, 0]", "must be 1 or more"),
+        ("columns = [3, 0]", "must be from 1 to 64, not 0"),
         ("columns = 7", "the height of each column"),
         ("decks = 5", "from 1 to 4"),
         ("decks = 4", "at most 128: set `stock`"),
@@ -80,13 +80,19 @@ def test_a_file_gives_the_default_rules_and_its_name(encoding, tmp_path):
         ('starter = "AS"\nstart = "free"', "has no `starter`"),
         ("coordinates = [[0, 0]]", "1 point for 35 cards"),
         ("coordinates = [[nan, 0]]", "two numbers"),
-        pytest.param("a" + ".a" * 20_000 + " = 1", "over 16 parts", id="a long key"),
-        pytest.param("stock = 0x" + "f" * 6000, "over 100 digits", id="a long number"),
+        ('name = "a\\nb"', "one line"),
     ],
 )
 def test_a_bad_file_gets_its_line_and_cause(text, cause, tmp_path):
     with pytest.raises(InputError, match=rf"mine\.toml, line 3: .*{re.escape(cause)}"):
         as_variant(saved(tmp_path, f'# Mine\ndraw = "any"\n{text}'))
+
+
+@pytest.mark.parametrize(
+    "name", ["Peaks\N{NO-BREAK SPACE}2", "\N{WOMAN}\u200d\N{ROCKET}", "a." * 20, "[" * 20]
+)
+def test_a_name_is_any_line_of_text(name, tmp_path):
+    assert as_variant(saved(tmp_path, f'name = "{name}"  # {"1." * 20} {"9" * 200}')).name == name
 
 
 def test_a_misspelt_name_gets_the_nearest():

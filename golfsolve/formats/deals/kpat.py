@@ -14,6 +14,7 @@ from golfsolve.messages import error_at, quoted
 _OPENING = re.compile(r"\s*+<(?:\?xml|!DOCTYPE kpat|kpat-game|dealer )")
 # For the root of each file format: the attribute that names the game, Golf's name, and the deal number.
 _ROOTS = {"kpat-game": ("game-type", "golf", "deal-number"), "dealer": ("id", "12", "number")}
+_NOT_KPAT = "this is XML, but not a game saved by KPat"
 
 
 def opens_xml(line: str) -> bool:
@@ -25,7 +26,7 @@ def read_kpat(source: TextInput, variant: Variant) -> Iterator[Entry]:
     """The one deal of a saved game."""
     number, root, attributes = _root(source)
     if root not in _ROOTS:
-        raise source.error(number, "this is XML, but not a game saved by KPat")
+        raise source.error(number, _NOT_KPAT)
     game_key, golf, number_key = _ROOTS[root]
     game = attributes.get(game_key, "")
     if game != golf:
@@ -45,6 +46,8 @@ def _root(source: TextInput) -> tuple[int, str, dict[str, str]]:
     parser = expat.ParserCreate()
     parser.StartElementHandler = lambda name, attributes: elements.append((name, attributes))
     for number, text in source.head():
+        if "<!ENTITY" in text:  # Entities can multiply without end, and older parsers let them.
+            raise source.error(number, _NOT_KPAT)
         try:
             parser.Parse(text.lstrip())
         except expat.ExpatError as error:

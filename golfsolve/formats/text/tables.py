@@ -55,8 +55,9 @@ def read_table(
     width = len(header.columns)
     fewest_cells = wanted[-1][1] + 1 if whole_rows else 0
     first_column = wanted[0][0]
-    others = [index for index, column in enumerate(header.columns) if column not in header.known]
+    headings = _without_empty_end(header.columns)
 
+    # Short rows are not padded: under a very wide header, that would take time in the square of the file.
     for number, cells in _read_cells(source, header):
         if isinstance(cells, InputError):
             yield source.error(number, cells)
@@ -70,21 +71,35 @@ def read_table(
                 cause = f"the header has {counted(width, 'column')}, but this row has {len(cells)}"
                 yield source.error(number, cause)
                 continue
-            cells += [""] * (width - len(cells))
-        row = {column: cells[index].strip() for column, index in wanted}
+        count = len(cells)
+        row = {column: cells[index].strip() if index < count else "" for column, index in wanted}
         first = row[first_column]
         if not first and not "".join(cells).strip():
             continue
-        if first.lower() == first_column and [column_name(cell) for cell in cells] == header.columns:
+        if first.lower() == first_column and _without_empty_end(list(map(column_name, cells))) == headings:
             continue  # Files that were joined repeat their header.
         if "id" in row:
             row["id"] = unguard(row["id"])
-        if refuse_totals and not row.get("cards"):
-            label = row.get("id") or next(filter(None, [cells[index].strip() for index in others]), "")
-            if label.lower().removesuffix(":") in _TOTALS:
-                yield source.error(number, "this looks like a row of totals, not a deal: remove or rename it")
-                continue
+        if refuse_totals and not row.get("cards") and _is_total(row.get("id") or _first_label(cells, header)):
+            yield source.error(number, "this looks like a row of totals, not a deal: remove or rename it")
+            continue
         yield number, row
+
+
+def _without_empty_end(cells: list[str]) -> list[str]:
+    return cells[: max((count for count, cell in enumerate(cells, start=1) if cell), default=0)]
+
+
+def _is_total(label: str) -> bool:
+    return label.lower().removesuffix(":") in _TOTALS
+
+
+def _first_label(cells: list[str], header: Header) -> str:
+    """The first text in a column of the user's own."""
+    for cell, column in zip(cells, header.columns, strict=False):
+        if column not in header.known and cell.strip():
+            return cell.strip()
+    return ""
 
 
 def _headings(text: str, delimiter: str) -> list[str]:
