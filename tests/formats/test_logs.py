@@ -49,6 +49,10 @@ def test_pysols_log(save, caplog):
     assert "left out 3 rows" in caplog.text
 
 
+def test_pysols_log_copied_from_a_page(save):
+    assert len(list(read_log(save(PYSOL_LOG.replace(" ", "\N{NO-BREAK SPACE}"))))) == 40
+
+
 def test_pysols_log_of_a_variant(save):
     ((place, game),) = read_log(save(PYSOL_LOG + MORE_GAMES), named_variant("black-hole"))
     assert (place, game.deal, game.variant.name) == ("in, line 52", 40_003, "black-hole")

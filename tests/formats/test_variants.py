@@ -142,7 +142,11 @@ def test_peaks_may_be_typed_in_rows(read):
     ("text", "variant", "cause"),
     [
         (text_of("tripeaks-in-one-line.txt"), CLASSIC, "tripeaks, elevator or escalator: pass `--variant`"),
-        (text_of("tripeaks-in-one-line.txt"), TRIPEAKS, "write the rest after the tableau"),
+        (
+            text_of("tripeaks-in-one-line.txt"),
+            TRIPEAKS,
+            "write the rest after the tableau, on the same line$",
+        ),
         (text_of("tripeaks.txt"), TRIPEAKS, "needs `Talon:` and `Foundations:` lines"),
         (text_of("elevator.board"), TRIPEAKS, "line 21: place 19 is face down, .*--variant elevator"),
         (str(PEAKS), CLASSIC, "--variant tripeaks"),

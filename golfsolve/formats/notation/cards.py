@@ -60,7 +60,7 @@ def parse_deal(text: str, variant: Variant = CLASSIC) -> Deal:
     except InputError:
         if is_foreign_deal(text):
             raise InputError(FOREIGN_DEAL) from None
-    with naming_other_games(variant, lambda other: _fits(text, other, variant.card_count)):
+    with naming_other_games(variant, lambda other: _fits(text, other, variant)):
         return _typed_deal(text, variant)
 
 
@@ -143,7 +143,7 @@ def _typed_deal(text: str, variant: Variant) -> Deal:
         raise InputError(f"card {bare[0][0]}, {bare[0][1]!r}, is not a card: give every suit, or none")
     cause = f"a deal has {variant.card_count} cards, not {len(cards)}"
     if len(cards) == variant.tableau_size < variant.card_count:
-        raise InputError(f"{cause}: write the rest after the tableau, on the same line{OTHER_GAME}")
+        raise InputError(f"{cause}: write the rest after the tableau, on the same line")
     if abs(len(cards) - variant.card_count) > 1:
         raise InputError(cause + OTHER_GAME)
     if not bare:
@@ -154,12 +154,12 @@ def _typed_deal(text: str, variant: Variant) -> Deal:
     return Deal("".join(deck), suitless=suitless, variant=variant)
 
 
-def _fits(text: str, variant: Variant, expected: int) -> bool:
-    """Whether `text` is a deal of `variant`, or its tableau. Only a size that is not `expected` tells."""
+def _fits(text: str, variant: Variant, expected: Variant) -> bool:
+    """Whether `text` is a deal of `variant`, or its tableau. A size that `expected` shares tells nothing."""
     count = len(split_cards(_with_jokers_apart(text, variant), variant))
-    if variant.covered_by and count == variant.tableau_size:
+    if variant.covered_by and count == variant.tableau_size != expected.tableau_size:
         return True
-    return variant.card_count != expected and bool(_typed_deal(text, variant))
+    return variant.card_count != expected.card_count and bool(_typed_deal(text, variant))
 
 
 def _with_jokers_apart(text: str, variant: Variant) -> str:

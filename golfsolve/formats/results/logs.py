@@ -29,7 +29,8 @@ _OUTCOMES = {**_TRUTHS, "won": True, "win": True, "lost": False, "loss": False}
 _LOG = Table(
     known=_SIMULATE_COLUMNS | {"cards", "seed", "dealer", "ranks", "draw", "variant", *AID_COLUMNS},
     keys=frozenset(("won",)),
-    no_key="there is no `won` column: a log needs a header with `won`, and `cards` or `seed`",
+    no_key="there is no `won` column: a log needs a header with `won`, and `cards` or `seed`. "
+    "PySolFC's log is read only in English",
 )
 
 

@@ -28,7 +28,7 @@ _GAMES = {
 }
 _RESULTS = {"won": "true", "perfect": "true", "lost": "false"}
 _NO_RESULTS = ("loaded", "not won")  # PySolFC leaves these out of its own statistics.
-_HEADER = re.compile(r"\s*+Game\s++Game number\s++Started at\s++Status\s*+$", re.IGNORECASE)
+_HEADER = re.compile(r"\s*+Game\s++Game\s++number\s++Started\s++at\s++Status\s*+$", re.IGNORECASE)
 _ROW = re.compile(
     r"(?P<game>.+?) (?P<seed>\S+|\*\* ERROR \*\*) [0-9]{4}-[0-9]{2}-[0-9]{2} [0-9:]+ (?P<status>.+)"
 )
@@ -46,10 +46,11 @@ def read_pysol_rows(source: TextInput, variant: Variant) -> Rows[dict[str, str]]
     """A row for each finished game of `variant`. A warning counts the rows that are left out."""
     source.skip_to(next(number for number, text in source.head() if _HEADER.match(text)))
     left_out, has_games = Counter[str](), False
-    for number, text in source:
-        if is_filler(text) or _HEADER.match(text) or not text.strip("- \n") or " log for " in text:
+    for number, line in source:
+        text = " ".join(line.split())
+        if is_filler(text) or _HEADER.match(text) or not text.strip("- ") or " log for " in text:
             continue  # Logs that were joined repeat their titles.
-        if not (row := _ROW.fullmatch(" ".join(text.split()))):
+        if not (row := _ROW.fullmatch(text)):
             yield source.error(number, "a row of PySol's log needs a game, its number, a date and a status")
             continue
         name, ranks = _GAMES.get(row["game"], ("", ""))

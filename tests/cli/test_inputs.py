@@ -1,0 +1,85 @@
+"""The files that people bring, through the commands that they would type."""
+
+import json
+
+import pytest
+
+import golfsolve
+
+from helpers import rows_of, run
+from keys import DATA
+
+INPUTS = DATA / "inputs"
+
+
+def verdicts(name, *options):
+    rows = rows_of(run("classify", "--input", INPUTS / name, *options).stdout)
+    return [(row["id"], row["winnable"]) for row in rows]
+
+
+def test_pysols_export_with_an_empty_column():
+    text = run("solve", "--fewest-draws", "--input", INPUTS / "export-empty-column.board").stdout
+    assert "  7C  TD      QD  JD  KS  QS\n" in text
+    assert "Winnable, with 4 more draws at fewest" in text
+
+
+def test_pysols_export_with_no_stock():
+    text = run("solve", "--input", INPUTS / "export-no-stock.board").stdout
+    assert "Stock: empty" in text
+    assert "Unwinnable. The best line leaves 24 cards" in text
+
+
+@pytest.mark.parametrize("name", ["numbered-columns.txt", "card-glyphs.txt"])
+def test_other_ways_to_write_seed_10(name):
+    assert verdicts(name) == [("1", "true")]
+    cards = run("deal", "--input", INPUTS / name, "--format", "cards").stdout
+    assert cards.strip() == golfsolve.Dealer().deal(10).cards
+
+
+def test_several_seeds_a_line():
+    expected = [("10", "true"), ("11", "false"), ("318", "true"), ("190", "true"), ("42", "false")]
+    assert verdicts("several-seeds-a-line.txt") == expected
+
+
+def test_a_line_written_as_cards():
+    text = run("check", 10, "--moves", (INPUTS / "line-as-cards.txt").read_text().strip()).stdout
+    assert text == "Deal 10: 50 legal moves; the game is won.\n"
+
+
+def test_a_board_whose_starter_was_dealt_first():
+    options = run("identify", 5, "--input", INPUTS / "starter-dealt-first.txt").stdout.split()
+    assert {"python", "columns-from-end", "starter-first"} <= set(options)
+    board = run("deal", 5, *options, "--format", "board").stdout
+    assert board.split() == (INPUTS / "starter-dealt-first.txt").read_text().split()
+
+
+def test_a_deck_of_numbers_is_read_as_seeds_with_a_warning():
+    path = INPUTS / "deck-of-numbers.json"
+    result = run("classify", "--input", path)
+    assert [int(row["id"]) for row in rows_of(result.stdout)] == json.loads(path.read_text())
+    assert result.stderr.count("0 to 51, each once, looks like one deck, and was read as 52 seeds") == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("deck-of-digits.txt", "a notation that golfsolve does not read: write each card as rank and suit"),
+        ("game-state.json", "a notation that golfsolve does not read: write each card as rank and suit"),
+        ("all-in-a-row.board", "`--variant all-in-a-row`"),
+        ("elevator.board", "`--variant elevator`"),
+        ("tripeaks-in-one-line.txt", "tripeaks, elevator or escalator: pass `--variant`"),
+    ],
+)
+def test_refusals_say_what_to_do_in_one_line(name, advice):
+    result = run("classify", "--input", INPUTS / name, status=2)
+    assert (result.stdout, result.stderr.count("\n")) == ("", 1)
+    assert advice in result.stderr
+
+
+@pytest.mark.parametrize("game", ["all-in-a-row", "elevator"])
+def test_pysols_exports_of_other_games(game):
+    path = INPUTS / f"{game}.board"
+    options = ["--input", path, "--variant", game]
+    assert run("deal", *options, "--format", "board").stdout.strip() == path.read_text().strip()
+    solved = json.loads(run("solve", *options, "--format", "json").stdout)
+    assert verdicts(path.name, "--variant", game) == [("1", str(solved["winnable"]).lower())]
