@@ -99,3 +99,26 @@ def test_the_expert_plays_a_deal_alike_in_any_batch(monkeypatch):
     assert 0 < wins.sum() != expert_wins(boards, Rules(), 40, seed=1).sum()
     monkeypatch.setattr("golfsolve.engine.crowd.expert._GAMES_A_CALL", 7)
     assert expert_wins(boards[::-1], Rules(), 40).tolist() == wins[::-1].tolist()
+
+
+# A game that changes changes the shares in users' banks, and needs a new PLAYTEST_VERSION.
+@pytest.mark.parametrize(
+    ("variant", "sums"),
+    [
+        ("golf", [[2, 1, 162, 7391], [23, 22, 176, 7588], [43, 38, 125, 7890]]),
+        ("tripeaks", [[426, 190, 475, 6028], [492, 193, 455, 6221], [506, 203, 441, 6319]]),
+        ("thieves", [[55, 36, 418, 8191], [143, 104, 429, 9236], [234, 189, 273, 9598]]),
+        ("black-hole", [[3, 3, 32, 25503], [35, 35, 115, 35815], [75, 75, 182, 40147]]),
+    ],
+)
+def test_every_machine_plays_the_same_games(variant, sums):
+    rules = Rules(variant=variant)
+    tallies = [tally_games(boards_for(rules, 20), rules, skill, 50) for skill in SKILLS]
+    assert np.sum(tallies, axis=2).tolist() == sums
+
+
+@pytest.mark.slow
+def test_the_skills_win_about_two_four_and_seven_per_cent_of_random_deals():
+    boards = boards_for(Rules(), 30_000)
+    shares = [tally_games(boards, Rules(), skill, 1).wins.mean() for skill in SKILLS]
+    assert shares == pytest.approx([0.021, 0.042, 0.069], abs=0.004)

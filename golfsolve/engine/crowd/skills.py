@@ -31,15 +31,15 @@ class Player(NamedTuple):
 # The lowest and the highest value of each trait.
 TRAITS = {
     "beginner": (
-        Player(1, 40, 0, -20, -20, -40, 0, NEVER_PASSES, 20, 0),
-        Player(4, 40, 30, 60, 60, 80, 0, NEVER_PASSES, 100, 100),
+        Player(1, 40, -5, -25, -25, -40, 0, NEVER_PASSES, 25, 0),
+        Player(4, 40, 30, 60, 60, 80, 0, NEVER_PASSES, 130, 80),
     ),
     "regular": (
-        Player(3, 40, 5, 20, 0, 0, -4, 60, 10, 0),
-        Player(7, 40, 35, 80, 60, 150, 12, 400, 80, 40),
+        Player(4, 30, -5, 0, -30, -40, -3, 60, 25, 0),
+        Player(8, 120, 35, 90, 60, 150, 13, 400, 125, 30),
     ),
     "skilled": (
-        Player(6, 40, 10, 50, 0, 60, 12, 0, 10, 0),
-        Player(10, 40, 50, 130, 80, 300, 40, 120, 80, 20),
+        Player(8, 160, -10, 20, -30, -60, 8, 0, 55, 0),
+        Player(10, MOST_ATTENTION, 45, 140, 80, 160, 30, 120, 220, 20),
     ),
 }
