@@ -193,7 +193,17 @@ def test_several_seeds_a_line(read, text):
 
 @pytest.mark.parametrize(
     "text",
-    ["1,615\n2,362\n", "1, 615, 0\n2, 362, 1\n", "1,615,\n2,362,\n", "1,000,000\n7\n", "318 190 421", "1,5"],
+    [
+        "1,615\n2,362\n",
+        "1,615,0\n2,362,\n3,799,1\n",
+        "1\t615\t0\n2\t362\t\n3\t799\t1\n",
+        "1;615;0\n2;362;1\nTotal;977\n",
+        "1, 615, 0\n2, 362, 1\n",
+        "1,615,\n2,362,\n",
+        "1,000,000\n7\n",
+        "318 190 421",
+        "1,5",
+    ],
 )
 def test_numbers_that_may_be_a_table_or_one_number_are_not_split(refusal, text):
     assert re.match("in, line 1: .* is not a seed.*one seed a line", refusal(text))
@@ -231,10 +241,31 @@ def test_seeds_that_look_like_a_deck_get_a_warning(read, caplog, first, turned, 
         f"[{text_of('deck-of-numbers.json')}]",
         f'{{"cards": {text_of("deck-of-numbers.json")}}}',
         string.ascii_letters,
+        json.dumps([{"rank": card[0], "suit": card[1]} for card in TEN.deck]),
     ],
 )
 def test_a_games_own_notation_is_refused_with_advice(refusal, text):
     assert "write each card as rank and suit" in refusal(text)
+
+
+def test_seeds_that_look_like_a_decks_ranks_get_a_warning(read, caplog):
+    numbers = ["A23456789TJQK".index(rank) + 1 for rank in RANKS]
+    assert [entry.seed for entry in read(json.dumps(numbers))] == numbers
+    assert "1 to 13, four times each, looks like one deck" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("state", "warnings"), [(json.loads(text_of("game-state.json")), 1), ({"leaderboard": 3}, 0)]
+)
+def test_a_seed_beside_cards_that_are_not_read_gets_one_warning(read, caplog, state, warnings):
+    text = "\n".join(json.dumps(state | {"seed": seed}) for seed in (5, 6))
+    assert [entry.seed for entry in read(text)] == [5, 6]
+    assert caplog.text.count("so `--dealer` deals its seed") == warnings
+
+
+def test_an_export_that_has_lost_its_blank_line(refusal):
+    text = text_of("export-empty-column.board").replace("\n\n", "\n")
+    assert "6 columns, not 7: write `-` for an empty one" in refusal(text, in_progress=True)
 
 
 def test_a_total_in_another_column_of_a_named_row_is_no_row_of_totals(read):

@@ -29,6 +29,8 @@ class Entry:
     """A game in progress, or one whose stock is hidden. Part of `deal` is then filled in."""
     id_is_position: bool = field(default=False, compare=False)
     """Whether `id` only counts the deals, and so is never a seed."""
+    has_unread_cards: bool = field(default=False, compare=False)
+    """Whether it is dealt from `seed`, though the input also lists its cards in a notation of its own."""
 
 
 def entry_of(name: str, place: str, board: Position) -> Entry:

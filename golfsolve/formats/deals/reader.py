@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from golfsolve.errors import InputError
 from golfsolve.formats.deals.detection import read_detected
 from golfsolve.formats.deals.entry import Entry
-from golfsolve.formats.notation.foreign import HOW_TO_WRITE, is_shuffled_deck
+from golfsolve.formats.notation.foreign import HOW_TO_WRITE, as_shuffled_deck
 from golfsolve.formats.text.input import OnText, open_input
 from golfsolve.formats.text.rows import valid_only
 from golfsolve.game.deal import DECK_SIZE
@@ -15,6 +15,7 @@ from golfsolve.game.variant import CLASSIC, Variant
 from golfsolve.messages import error_at
 
 _NO_DEALS = "no deals found: expected seeds, card strings, boards or JSON"
+_UNREAD_CARDS = "its cards are in a notation that golfsolve does not read, so `--dealer` deals its seed"
 _log = logging.getLogger("golfsolve")
 
 
@@ -46,12 +47,27 @@ def read_entries(
         return item
 
     with open_input(source, on_text=on_text) as opened:
-        first: list[Entry] = []  # Enough of them to tell one deck from a list of seeds.
-        items = map(checked, read_detected(opened, variant, in_progress))
-        for entry in valid_only(items, on_invalid, opened, "deals", _NO_DEALS):
-            if len(first) <= DECK_SIZE:
-                first.append(entry)
-            yield entry
-        if warn and is_shuffled_deck(seeds := [entry.seed or 0 for entry in first if not entry.deal]):
-            looks = f"{min(seeds)} to {max(seeds)}, each once, looks like one deck, and was read as 52 seeds"
-            _log.warning("%s: %s. If it is a deal, %s", opened.name, looks, HOW_TO_WRITE)
+        entries = valid_only(
+            map(checked, read_detected(opened, variant, in_progress)), on_invalid, opened, "deals", _NO_DEALS
+        )
+        yield from _with_warnings(entries, opened.name) if warn else entries
+
+
+def _with_warnings(entries: Iterator[Entry], name: str) -> Iterator[Entry]:
+    """Pass `entries` on, and say so once if their seeds may not be the deals that were meant."""
+    first: list[Entry] = []  # Enough of them to tell one deck from a list of seeds.
+    has_warned = False
+    for entry in entries:
+        if len(first) <= DECK_SIZE:
+            first.append(entry)
+        if entry.has_unread_cards and not has_warned:
+            has_warned = True
+            _log.warning("%s: %s. To use the cards, %s", entry.place, _UNREAD_CARDS, HOW_TO_WRITE)
+        yield entry
+    if looks := as_shuffled_deck([entry.seed or 0 for entry in first if not entry.deal]):
+        _log.warning(
+            "%s: %s, looks like one deck, and was read as 52 seeds. If it is a deal, %s",
+            name,
+            looks,
+            HOW_TO_WRITE,
+        )

@@ -1,6 +1,7 @@
 """Deals given by named values: the rows of a table and the objects of a JSON file."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, repeat
 
 from golfsolve.errors import InputError
@@ -59,7 +60,10 @@ def read_json_entries(source: TextInput, variant: Variant, in_progress: bool) ->
         row = shared | as_row({key: members[key] for key in members if key != "cards"}, DEAL_COLUMNS)
         check_recorded(recorded_variant(row), variant)  # Before its cards are found faulty.
         row, board = _with_cards(row, members, variant, in_progress)
-        return _entry(row, source.place(number, position), position, variant, board)
+        entry = _entry(row, source.place(number, position), position, variant, board)
+        if not entry.deal and names_piles(key for key, value in members.items() if isinstance(value, list)):
+            return replace(entry, has_unread_cards=True)
+        return entry
 
     return parse_rows(source, read_json_rows(source, deals_of), parse)
 

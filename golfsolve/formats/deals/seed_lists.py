@@ -46,11 +46,19 @@ def _gap_between_seeds(first: str, source: TextInput) -> re.Pattern[str] | None:
     seeds = _split(first, gap)
     if not all(map(is_seed_line, seeds)):
         return None
-    counts = {len(_split(text, gap)) for _, text in source.head()}
-    if gap is _GAPS[0] and (first.rstrip().endswith(",") or not counts):
+    rows = [text for _, text in source.head() if is_seed_line(_split(text, gap)[0])]
+    if gap is _GAPS[0] and (first.rstrip().endswith(",") or not rows):
         return gap
     # A table's rows are all as long as the first, and two numbers may be an id and a seed.
-    return gap if len(seeds) > 2 and counts != {len(seeds)} else None
+    is_table = bool(rows) and all(_are_equally_long(first, row, gap) for row in rows)
+    return gap if len(seeds) > 2 and not is_table else None
+
+
+def _are_equally_long(first: str, row: str, gap: re.Pattern[str]) -> bool:
+    """Whether two lines have as many numbers, or as many cells, since a table's last cell may be blank."""
+    cell_gap = re.compile("\t") if "\t" in first.strip() else gap
+    has_as_many_cells = len(cell_gap.split(first)) == len(cell_gap.split(row))
+    return has_as_many_cells or len(_split(first, gap)) == len(_split(row, gap))
 
 
 def _split(line: str, gap: re.Pattern[str]) -> list[str]:

@@ -6,7 +6,7 @@ Each game numbers its cards and orders its piles in its own way, so reading them
 import re
 from collections.abc import Iterable, Sequence
 
-from golfsolve.game.cards import DECK
+from golfsolve.game.cards import DECK, RANKS, SUITS
 
 HOW_TO_WRITE = (
     "write each card as rank and suit (7C 2D 10H): each column from buried to exposed, "
@@ -14,7 +14,7 @@ HOW_TO_WRITE = (
 )
 FOREIGN_DEAL = f"this looks like a deal in a notation that golfsolve does not read: {HOW_TO_WRITE}"
 
-_PILE_KEY = re.compile("tableau|column|pile|stock|waste|talon|foundation|deck|board|layout")
+_PILE_KEY = re.compile("tableau|column|pile|stock|waste|talon|foundation|deck|board|layout|suit")
 _WIDEST_CARD = 4
 
 
@@ -35,7 +35,14 @@ def names_piles(keys: Iterable[str]) -> bool:
     return any(map(_PILE_KEY.search, keys))
 
 
-def is_shuffled_deck(numbers: Sequence[int]) -> bool:
-    """Whether `numbers` are 0 to 51, or 1 to 52, each once and out of order."""
+def as_shuffled_deck(numbers: Sequence[int]) -> str | None:
+    """What makes `numbers` look like a shuffled deck, with its cards or its ranks numbered, if they do."""
     in_order = sorted(numbers)
-    return in_order != numbers and any(in_order == list(range(first, first + len(DECK))) for first in (0, 1))
+    if in_order == numbers:
+        return None
+    first = in_order[0]
+    if in_order == list(range(first, first + len(DECK))) and first in (0, 1):
+        return f"{first} to {in_order[-1]}, each once"
+    if in_order == [first + rank for rank in range(len(RANKS)) for _ in SUITS] and first in (0, 1, 2):
+        return f"{first} to {in_order[-1]}, four times each"
+    return None

@@ -59,11 +59,12 @@ def pile_name(variant: Variant, number: int) -> str:
     return f"{'column' if variant.columns else 'place'} {number}"
 
 
-def check_pile_count(count: int, variant: Variant) -> None:
+def check_pile_count(count: int, variant: Variant, in_progress: bool = False) -> None:
     """Raise InputError unless the variant's tableau has `count` piles."""
     if count != len(variant.piles):
         found = counted(count, "column" if variant.columns else "pile")
-        raise InputError(f"the board has {found}, not {len(variant.piles)}{OTHER_GAME}")
+        advice = ": write `-` for an empty one" * (in_progress and count < len(variant.piles))
+        raise InputError(f"the board has {found}, not {len(variant.piles)}{advice}{OTHER_GAME}")
 
 
 def check_starter(foundation_size: int, stock_size: int, variant: Variant) -> None:
@@ -143,7 +144,7 @@ def _has_moved(layout: Layout) -> bool:
 
 def _check_sizes(layout: Layout, in_progress: bool) -> None:
     variant = layout.variant
-    check_pile_count(len(layout.columns), variant)
+    check_pile_count(len(layout.columns), variant, in_progress)
     check_starter(len(layout.foundation.cards), len(layout.stock.cards), variant)
     sizes = _sized_piles(layout)
     has_moved = any(len(pile.cards) < size for pile, size in sizes)
