@@ -15,8 +15,8 @@ _JOBS = {
     "One deal, with the stock known": ["deals"],
     "One deal, with the stock hidden": ["hidden", "coach"],
     "Many deals": ["batches", "simulate", "stats", "bench"],
-    "Designing a level": ["design"],
-    "Seeds for your own game": ["variants", "dealers", "banks", "calibrate"],
+    "Designing levels": ["variants", "design"],
+    "Seeds for your own game": ["dealers", "banks", "calibrate"],
     "In a browser": ["web"],
 }
 
