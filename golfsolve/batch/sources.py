@@ -15,7 +15,6 @@ from golfsolve.batch.dealing import AnyDealer, DealerLike, cards_of, chosen_deal
 from golfsolve.batch.items import Chunk, Item, items_of
 from golfsolve.errors import InputError
 from golfsolve.formats.deals.entry import Entry
-from golfsolve.formats.deals.reader import read_entries
 from golfsolve.formats.notation.cards import holds_cards
 from golfsolve.formats.notation.seeds import looks_like_seed
 from golfsolve.game.deal import Deal
@@ -102,14 +101,16 @@ def file_source(
 
     With `in_progress`, an item's `entry` may hold a game in progress.
     """
+    from golfsolve.formats.deals.reader import read_entries  # Seeds need no reader, and start sooner.
 
-    def read(report: Callable[[InputError], None]) -> Iterator[Entry]:
+    def read(report: Callable[[InputError], None], warn: bool = True) -> Iterator[Entry]:
         return read_entries(
             name,
             check_seed=dealer.check_seed,
             on_invalid=report if skip_invalid else None,
             in_progress=in_progress,
             variant=dealer.variant,
+            warn=warn,
         )
 
     def items() -> Iterator[Item]:
@@ -132,7 +133,7 @@ def file_source(
         if name == "-" or not Path(name).is_file():
             return None  # A pipe can be read only once.
         try:
-            return sum(1 for _ in read(lambda _: None))
+            return sum(1 for _ in read(lambda _: None, warn=False))
         except InputError:
             if skip_invalid:
                 return None  # The run itself reports each row before it fails.
