@@ -5,20 +5,33 @@ Its three streams are temporary files: no pipe can fill up, and no stray grandch
 
 import atexit
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from typing import IO, NamedTuple
 
 _POLL_SECONDS = 0.02
 _MOST_ERROR_BYTES = 1 << 28
 _ERROR_BYTES_KEPT, _ERROR_LINES_KEPT = 3000, 25
 _FATAL_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name)]
+
+
+class Limits(NamedTuple):
+    """A program is stopped if it writes over `most_bytes`, or makes no progress for `timeout` seconds."""
+
+    most_bytes: int
+    timeout: float
+    answers: int
+    """How many lines it owes. Blank lines, and any after these, are no progress."""
+    is_answer: Callable[[bytes], bool]
+    """Whether a line is of the kind that it owes."""
 
 
 class Outcome(NamedTuple):
@@ -34,37 +47,50 @@ class Outcome(NamedTuple):
 
 @contextmanager
 def running(
-    arguments: list[str], input: bytes, most_bytes: int, timeout: float
+    arguments: list[str], environment: Mapping[str, str], input: bytes, limits: Limits
 ) -> Iterator[Callable[[], Outcome]]:
-    """Start a program, and give a function that waits for it. It ends with the block, or with this process.
-
-    It is stopped if it writes over `most_bytes`, or nothing for `timeout` seconds.
-    """
+    """Start a program, and give a function that waits for it. It ends with the block or this process."""
     with ExitStack() as stack:
-        given, out, err = (stack.enter_context(tempfile.TemporaryFile()) for _ in range(3))
+        given, err = (stack.enter_context(tempfile.TemporaryFile()) for _ in range(2))
+        out, reader = stack.enter_context(_file_opened_twice())
         given.write(input)
         given.seek(0)
-        process = subprocess.Popen(arguments, stdin=given, stdout=out, stderr=err, start_new_session=True)
-        child = _Child(process, out, err)
+        process = subprocess.Popen(
+            arguments, env=environment, stdin=given, stdout=out, stderr=err, start_new_session=True
+        )
+        child = _Child(process, reader, err, limits)
         stack.callback(child.end)
         stack.enter_context(_before_this_process_ends(child.kill))
-        child.watch(most_bytes, timeout)
+        child.watch()
         yield child.outcome
 
 
+@contextmanager
+def _file_opened_twice() -> Iterator[tuple[IO[bytes], IO[bytes]]]:
+    """A temporary file to write, and the same to read meanwhile, each at a position of its own."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        path = Path(folder, "output")
+        with path.open("wb") as writer, path.open("rb") as reader:
+            shutil.rmtree(folder, ignore_errors=True)  # Now, where the system allows: a kill leaves nothing.
+            yield writer, reader
+
+
 class _Child:
-    def __init__(self, process: "subprocess.Popen[bytes]", out: IO[bytes], err: IO[bytes]) -> None:
-        self._process, self._out, self._err = process, out, err
+    def __init__(
+        self, process: "subprocess.Popen[bytes]", out: IO[bytes], err: IO[bytes], limits: Limits
+    ) -> None:
+        self._process, self._out, self._err, self._limits = process, out, err, limits
+        self._owed, self._line_so_far = limits.answers, b""
         self._watcher: threading.Thread | None = None
         self._killed = False
 
-    def watch(self, most_bytes: int, timeout: float) -> None:
+    def watch(self) -> None:
         """Enforce the program's limits from another thread, so that the caller can work meanwhile."""
-        watcher = threading.Thread(target=self._watch, args=(most_bytes, timeout), daemon=True)
+        watcher = threading.Thread(target=self._watch, daemon=True)
         try:
             watcher.start()
         except RuntimeError:  # The system has no thread to spare.
-            self._watch(most_bytes, timeout)
+            self._watch()
         else:
             self._watcher = watcher
 
@@ -97,14 +123,16 @@ class _Child:
         while self._watcher and self._watcher.is_alive():
             self._watcher.join(0.5)  # Ctrl-C does not break an endless wait on Windows.
 
-    def _watch(self, most_bytes: int, timeout: float) -> None:
+    def _watch(self) -> None:
         started = time.monotonic()
-        self._failure = self._wait(most_bytes, timeout)
+        self._failure = self._wait()
         self.kill()
-        self._seconds, self._output_size = time.monotonic() - started, min(_size(self._out), most_bytes)
+        self._seconds = time.monotonic() - started
+        self._output_size = min(_size(self._out), self._limits.most_bytes)
 
-    def _wait(self, most_bytes: int, timeout: float) -> str:
-        written, deadline = 0, time.monotonic() + timeout
+    def _wait(self) -> str:
+        most_bytes, timeout = self._limits.most_bytes, self._limits.timeout
+        deadline = time.monotonic() + timeout
         while True:
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(_POLL_SECONDS)
@@ -115,10 +143,17 @@ class _Child:
                 return f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
             if status == 0:
                 return ""
-            if size > written:
-                written, deadline = size, time.monotonic() + timeout
+            if self._has_answered(size):
+                deadline = time.monotonic() + timeout
             elif time.monotonic() > deadline:
                 return f"stalled for {timeout:g} s"
+
+    def _has_answered(self, size: int) -> bool:
+        """Whether a line that it owes has come since the last look. Only the newest is tested, for speed."""
+        *lines, self._line_so_far = (self._line_so_far + self._out.read(size - self._out.tell())).split(b"\n")
+        lines = [line for line in lines if line.strip()][: self._owed]
+        self._owed -= len(lines)
+        return bool(lines) and self._limits.is_answer(lines[-1])
 
 
 def _size(file: IO[bytes]) -> int:

@@ -5,13 +5,18 @@ The program may hold back its output until its input ends, so it is run afresh f
 
 import os
 import shlex
+import shutil
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from functools import partial
+from itertools import islice
 from typing import SupportsFloat
 
 from golfsolve.arguments import whole_seed
-from golfsolve.batch.child import Outcome, running
+from golfsolve.batch.child import Limits, Outcome, running
+from golfsolve.batch.dealer_checks import MOST_SEEDS_WATCHED, DealerWatch, seeds_to_deal_again
 from golfsolve.errors import GolfError, InputError
 from golfsolve.formats.notation.cards import parse_deal
 from golfsolve.game.deal import Deal
@@ -30,7 +35,7 @@ class DealerCommand:
     """A program that reads seeds, one a line, and writes a card string for each.
 
     `command` is a command line, which no shell sees, or a list of arguments. The program is stopped if it
-    writes nothing for `timeout` seconds.
+    writes no deal for `timeout` seconds. It is refused if its cards do not follow from its seeds.
     """
 
     label = FROM_FUNCTION
@@ -44,6 +49,7 @@ class DealerCommand:
             raise InputError(f"the dealer's timeout must be a number of seconds above 0, not {timeout!r}")
         self._arguments = _split(command)
         self._timeout = float(timeout)
+        self._repeatable: set[Variant] = set()
         self.block_size = _FIRST_BLOCK
         """How many seeds to pass to one run. It grows while the program stays well within its timeout."""
 
@@ -67,30 +73,54 @@ class DealerCommand:
 
     @contextmanager
     def dealing(self, seeds: Sequence[int], variant: Variant = CLASSIC) -> Iterator[Callable[[], list[Deal]]]:
-        """Start a run, and give a function that waits for its deals."""
+        """Start a run, and give a function that waits for its deals and checks them."""
         if not seeds:
             yield list
             return
+        with self._running(seeds, variant) as wait:
+            yield lambda: self._checked(wait(), seeds, variant)
+
+    @contextmanager
+    def _running(self, seeds: Sequence[int], variant: Variant) -> Iterator[Callable[[], Outcome]]:
         lines = "".join(f"{seed}\n" for seed in seeds).encode()
         most_bytes = _BYTES_FOR_EACH_SEED * len(seeds) + _SPARE_BYTES
+        limits = Limits(most_bytes, self._timeout, len(seeds), partial(_is_deal, variant))
+        environment = {**os.environ, "GOLFSOLVE_VARIANT": replace(variant, name=str(variant)).as_cell}
+        program, *arguments = self._arguments
+        program = shutil.which(program) or program  # By itself, Windows finds `node.exe` but not `npx.cmd`.
         with ExitStack() as stack:
             try:
-                wait = stack.enter_context(running(self._arguments, lines, most_bytes, self._timeout))
+                wait = stack.enter_context(running([program, *arguments], environment, lines, limits))
             except OSError as error:
                 raise self._error(f"cannot be run for seed {seeds[0]}: {error.strerror or error}") from None
-            yield lambda: self._deals(wait(), seeds, variant)
+            yield wait
+
+    def _checked(self, outcome: Outcome, seeds: Sequence[int], variant: Variant) -> list[Deal]:
+        """The first run is followed by a second, which deals a few of its seeds again."""
+        deals, watch = self._deals(outcome, seeds, variant), DealerWatch(variant)
+        try:
+            for seed, deal in islice(zip(seeds, deals, strict=True), MOST_SEEDS_WATCHED):
+                watch.note(seed, deal.cards)
+            if variant not in self._repeatable:
+                again = seeds_to_deal_again(list(watch.cards))
+                with self._running(again, variant) as wait:
+                    for seed, deal in zip(again, self._deals(wait(), again, variant), strict=True):
+                        watch.note(seed, deal.cards)
+                self._repeatable.add(variant)
+        except InputError as error:
+            raise self._error(str(error)) from None
+        growth = min(self._timeout / 4 / max(outcome.seconds, 1e-3), _MOST_GROWTH)
+        self.block_size = min(max(int(len(seeds) * growth), _FIRST_BLOCK), _LARGEST_BLOCK)
+        return deals
 
     def _deals(self, outcome: Outcome, seeds: Sequence[int], variant: Variant) -> list[Deal]:
         """All or none, since a lost line shifts every later one."""
         try:
-            deals = _read_deals(outcome.output, seeds, outcome.failure, variant)
+            return _read_deals(outcome.output, seeds, outcome.failure, variant)
         except InputError as error:
             advice = ". --dealer-timeout sets the limit" if outcome.failure.startswith("stalled") else ""
             errors = "\n  ".join([". Its standard error ends:", *outcome.last_errors])
             raise self._error(f"{error}{advice}{errors if outcome.last_errors else ''}") from None
-        growth = min(self._timeout / 4 / max(outcome.seconds, 1e-3), _MOST_GROWTH)
-        self.block_size = min(max(int(len(seeds) * growth), _FIRST_BLOCK), _LARGEST_BLOCK)
-        return deals
 
     def _error(self, cause: str) -> GolfError:
         # Not an InputError, which --skip-invalid would skip and `bank verify` would blame on the bank.
@@ -110,6 +140,14 @@ def _split(command: object) -> list[str]:
     if not arguments or not arguments[0] or "\0" in "".join(arguments):
         raise InputError("the dealer command names no program")
     return arguments
+
+
+def _is_deal(variant: Variant, line: bytes) -> bool:
+    try:
+        parse_deal(line.decode("utf-8-sig", "replace"), variant)
+    except InputError:
+        return False
+    return True
 
 
 def _read_deals(output: bytes, seeds: Sequence[int], failure: str, variant: Variant) -> list[Deal]:

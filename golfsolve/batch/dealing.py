@@ -3,18 +3,23 @@
 import logging
 from collections.abc import Iterator
 from copy import copy
+from functools import cached_property
 from itertools import islice
 from typing import TypeAlias
 
+from golfsolve.batch.dealer_checks import DealerWatch, seeds_to_deal_again
 from golfsolve.batch.dealer_command import DealerCommand
 from golfsolve.batch.items import Item
-from golfsolve.errors import InputError
+from golfsolve.errors import GolfError, InputError
 from golfsolve.formats.notation.cards import parse_deal
 from golfsolve.game.deal import Deal
 from golfsolve.game.dealers import FROM_FUNCTION, FROM_INPUT, Dealer, DealerFunction
 from golfsolve.game.variant import CLASSIC, Variant
 
 _log = logging.getLogger("golfsolve")
+
+# A function deals some seeds again at its first seed, which may be its only one, and at its third.
+_CHECKED_AFTER = (0, 2)
 
 
 class AnyDealer:
@@ -124,8 +129,24 @@ class _Function(AnyDealer):
         self._function = function
 
     def item(self, name: str, seed: int) -> Item:
+        cards, watch = self._cards(seed), self._watch
+        deals = [(seed, cards)]
+        if seed not in watch.cards and len(watch.cards) in _CHECKED_AFTER:
+            deals += [(again, self._cards(again)) for again in seeds_to_deal_again([*watch.cards, seed])]
+        try:
+            for deal in deals:
+                watch.note(*deal)
+        except InputError as error:  # Which --skip-invalid would skip.
+            raise GolfError(f"the dealer function {error}") from None
+        return Item(name, self.label, seed, cards)
+
+    @cached_property
+    def _watch(self) -> DealerWatch:
+        return DealerWatch(self.variant)
+
+    def _cards(self, seed: int) -> str:
         dealt = self._function(seed)
         try:
-            return Item(name, self.label, seed, cards_of(dealt, self.variant))
+            return cards_of(dealt, self.variant)
         except InputError as error:
             raise InputError(f"the dealer function's result for seed {seed} is not a deal: {error}") from None

@@ -1,5 +1,7 @@
+import json
 import os
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -81,12 +83,13 @@ def test_many_seeds_take_few_runs_of_bounded_size(program, script, monkeypatch):
     dealer = DealerCommand(program(), timeout=1000)
     verdicts = golfsolve.classify(range(1200), dealer=dealer)
     assert verdicts.tolist() == golfsolve.classify(range(1200), dealer="python").tolist()
-    assert script.with_suffix(".py.runs").read_text().split() == ["128", "500", "500", "72"]
+    assert script.with_suffix(".py.runs").read_text().split() == ["128", "3", "500", "500", "72"]
 
 
 def test_line_ends_blank_lines_and_a_byte_order_mark_do_no_harm(program):
     untidy = (
-        r"os.write(1, (b'\xef\xbb\xbf' * (seed == 1) + deal(seed).lower().encode() + b'\r\n\r\n')); continue"
+        r"mark = b'\xef\xbb\xbf' * (seed == seeds[0]); "
+        r"os.write(1, mark + deal(seed).lower().encode() + b'\r\n\r\n'); continue"
     )
     assert DealerCommand(program(untidy)).deal_all([1, 2]) == [Dealer("python").deal(seed) for seed in (1, 2)]
 
@@ -115,6 +118,45 @@ def test_a_failing_program_gets_a_clear_error_and_no_row(statement, causes, prog
     result = run("deal", "11-15", "--skip-invalid", "--dealer-command", program(statement), status=2)
     assert [cause for cause in causes if cause not in result.stderr] == []
     assert result.stdout == ""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("output", "cause"),
+    [
+        ("'\\n'", "stalled for 1 s, with 0 lines"),
+        ("'.'", "stalled for 1 s, with 0 lines"),
+        ("'Still working\\n'", "wrote 'Still working' for seed 1, .* It then stalled for 1 s"),
+    ],
+)
+def test_output_that_is_no_deal_does_not_put_off_the_timeout(output, cause, program):
+    command = program(f"while True: print({output}, end='', flush=True); time.sleep(0.2)")
+    with pytest.raises(GolfError, match=cause):
+        DealerCommand(command, timeout=1).deal_all(range(1, 1000))
+
+
+@pytest.mark.slow
+def test_only_the_deals_that_are_owed_put_off_the_timeout(program):
+    assert len(DealerCommand(program("time.sleep(0.1)"), timeout=2).deal_all(range(30))) == 30
+    with pytest.raises(GolfError, match="too many lines"):
+        DealerCommand(program("while True: print(deal(seed), flush=True); time.sleep(0.5)"), 1).deal(1)
+
+
+@pytest.mark.parametrize("variant", ["thieves", "double-golf", "black-hole"])
+def test_the_program_is_told_which_game_to_deal(variant, program, script):
+    command = program(
+        "import json; game = json.loads(os.environ['GOLFSOLVE_VARIANT']); "
+        "json.dump(game, open(sys.argv[0] + '.game', 'w')); print(sys.argv[1]); continue"
+    )
+    deal = Dealer().deal(1, variant)
+    assert DealerCommand(f"{command} {deal.cards}").deal(1, variant) == deal
+    assert json.loads(script.with_suffix(".py.game").read_text()) == deal.variant.to_record()
+
+
+def test_the_program_is_looked_up_as_windows_needs_for_a_cmd_file(program, monkeypatch):
+    monkeypatch.setattr(shutil, "which", {"a-script": sys.executable}.get)
+    command = DealerCommand(["a-script", *shlex.split(program())[1:]])
+    assert command.deal(1) == Dealer("python").deal(1)
 
 
 def test_only_the_end_of_a_long_complaint_is_shown(program):
@@ -185,7 +227,7 @@ def test_no_child_is_left_behind(ending, program, script):
 def test_the_next_block_is_dealt_ahead_and_dropped_if_nobody_wants_it(ending, program, script):
     command = program(f"if seed == 200: {LEAVE_A_CHILD}; time.sleep(180)")
     caller = (
-        "from golfsolve.batch.sources import *; "
+        "from golfsolve import DealerCommand; from golfsolve.batch.sources import source_of; "
         f"items = source_of(range(300), DealerCommand({command!r}, 180)).each(); "
         f"next(items); input(); {ending}"
     )

@@ -1,0 +1,59 @@
+"""Catching a game's own dealer whose cards do not follow from its seed."""
+
+from collections.abc import Sequence
+
+from golfsolve.errors import InputError
+from golfsolve.game.cards import RANKS
+from golfsolve.game.variant import Variant
+
+MOST_SEEDS_WATCHED = 1024
+
+_SEEDS_FOR_ONE_DEAL = 3
+_COINCIDENCE = 1e-12
+
+
+class DealerWatch:
+    """The first deals of a dealer. A fault raises InputError with the rest of a sentence about the dealer."""
+
+    def __init__(self, variant: Variant) -> None:
+        self.cards: dict[int, str] = {}
+        self._first_seeds: dict[str, int] = {}
+        self._sizes: set[int] = set()  # Python's and C#'s generators ignore a seed's sign.
+        self._possible_deals = len(RANKS) ** (variant.card_count - bool(variant.starter))
+
+    def note(self, seed: int, cards: str) -> None:
+        """Check one more deal against those before it."""
+        if self.cards.get(seed, cards) != cards:
+            raise InputError(
+                f"gave other cards when it dealt the same seed, {seed}, again. A deal must depend on its "
+                "seed alone: seed a new generator, and shuffle a new deck, for each"
+            )
+        if seed in self.cards or len(self.cards) == MOST_SEEDS_WATCHED:
+            return
+        self.cards[seed] = cards
+        self._sizes.add(abs(seed))
+        earlier = self._first_seeds.setdefault(cards, seed)
+        if self._has_too_few_deals():
+            deals = len(self._first_seeds)
+            raise InputError(
+                f"repeats the same cards for different seeds, such as {earlier} and {seed}: "
+                f"{len(self.cards)} seeds gave {'one deal' if deals == 1 else f'only {deals} deals'}. "
+                "Check that the whole seed reaches its generator"
+            )
+
+    def _has_too_few_deals(self) -> bool:
+        """A sound dealer may repeat a deal, as with `seed || 1`, and it must in a game of very few cards."""
+        seeds, deals = len(self._sizes), len(self._first_seeds)
+        if seeds < _SEEDS_FOR_ONE_DEAL * deals or deals >= self._possible_deals:
+            return False
+        return bool((deals / self._possible_deals) ** (seeds - deals) < _COINCIDENCE)
+
+
+def seeds_to_deal_again(seeds: Sequence[int]) -> list[int]:
+    """A few of `seeds`, in an order that shows up any state that is carried from one seed to the next.
+
+    The first comes after another, if only after itself. The one nearest to 0 is there too, since many
+    programs take 0 for no seed at all.
+    """
+    first, others = seeds[0], (seeds[-1], seeds[len(seeds) // 2], min(seeds, key=abs))
+    return [*([seed for seed in dict.fromkeys(others) if seed != first] or [first]), first]

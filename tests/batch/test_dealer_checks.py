@@ -1,0 +1,110 @@
+import shlex
+import sys
+
+import pytest
+
+import golfsolve
+from golfsolve import Dealer, DealerCommand, GolfError, InputError
+from golfsolve.batch.sources import source_of
+from golfsolve.game.variant import CLASSIC, Variant
+
+from helpers import run
+
+OTHER_CARDS, SAME_CARDS = "gave other cards when it dealt the same seed", "repeats the same cards"
+
+# Each defines `shuffle(deck, seed)`.
+FAULTY = {
+    "unseeded": ("shuffle = lambda deck, seed: random.shuffle(deck)", OTHER_CARDS),
+    "one generator": (
+        "kept = random.Random(1); shuffle = lambda deck, seed: kept.shuffle(deck)",
+        OTHER_CARDS,
+    ),
+    "seeded once": (
+        "kept = {}; shuffle = lambda deck, seed: kept.setdefault(0, random.Random(seed)).shuffle(deck)",
+        OTHER_CARDS,
+    ),
+    "no seed for 0": ("shuffle = lambda deck, seed: random.Random(seed or None).shuffle(deck)", OTHER_CARDS),
+    "stuck": ("shuffle = lambda deck, seed: random.Random(3).shuffle(deck)", SAME_CARDS),
+    "ten deals": ("shuffle = lambda deck, seed: random.Random(seed % 10).shuffle(deck)", SAME_CARDS),
+}
+DEALER = """
+import random, sys
+{}
+def deal(seed):
+    deck = [rank + suit for suit in "CDHS" for rank in "A23456789TJQK"]
+    shuffle(deck, seed)
+    return "".join(deck)
+"""
+
+
+def program(source):
+    loop = "for line in sys.stdin: print(deal(int(line)))"
+    return DealerCommand([sys.executable, "-S", "-c", DEALER.format(source) + loop])
+
+
+def function(source):
+    exec(DEALER.format(source), names := {})
+    return names["deal"]
+
+
+def dealt(seeds, dealer, variant=CLASSIC):
+    return list(source_of(seeds, dealer, variant).each())
+
+
+@pytest.mark.parametrize("make", [program, function])
+@pytest.mark.parametrize("fault", FAULTY)
+def test_a_dealer_whose_cards_do_not_follow_from_its_seed_is_refused(fault, make):
+    source, cause = FAULTY[fault]
+    with pytest.raises(GolfError, match=cause) as caught:
+        dealt(range(100), make(source))
+    assert not isinstance(caught.value, InputError)  # --skip-invalid must not skip it.
+
+
+@pytest.mark.parametrize("make", [program, function])
+@pytest.mark.parametrize("fault", ["unseeded", "one generator", "seeded once"])
+def test_one_seed_is_enough_to_catch_cards_that_change(fault, make):
+    with pytest.raises(GolfError, match=f"{OTHER_CARDS}, 7, again"):
+        golfsolve.deal(7, dealer=make(FAULTY[fault][0]))
+
+
+def test_a_program_is_dealt_again_in_another_process():
+    source = "import os; shuffle = lambda deck, seed: random.Random(seed + os.getpid()).shuffle(deck)"
+    with pytest.raises(GolfError, match=OTHER_CARDS):
+        dealt(range(5), program(source))
+
+
+@pytest.mark.parametrize("make", [program, function])
+def test_a_sound_dealer_may_repeat_a_deal(make):
+    dealer = make("shuffle = lambda deck, seed: random.Random(seed or 1).shuffle(deck)")
+    for seeds in ([0, 1, -1], [5] * 20, range(-70, 70)):
+        assert [item.seed for item in dealt(seeds, dealer)] == list(seeds)
+
+
+@pytest.mark.parametrize("keys", [{"start": "free"}, {"starter": "AS"}, {}])
+def test_a_tiny_game_raises_no_false_alarm_and_hides_no_stuck_dealer(keys):
+    tiny = Variant(columns=(1,), stock=0, **keys)
+    assert len(dealt(range(1100), lambda seed: Dealer().deal(seed, tiny), tiny)) == 1100
+    with pytest.raises(GolfError, match=SAME_CARDS):
+        dealt(range(20), lambda _: Dealer().deal(1, tiny), tiny)
+
+
+def test_the_check_costs_a_function_a_few_calls():
+    calls = []
+    dealt(range(200), lambda seed: calls.append(seed) or Dealer().deal(seed))
+    assert len(calls) == 205
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("fault", ["unseeded", "stuck"])
+@pytest.mark.parametrize(
+    "command", ["bank build --size 2 --out", "classify 1-500 -o", "rate --input - --skip-invalid -o"]
+)
+def test_a_command_writes_nothing_with_a_faulty_dealer(command, fault, tmp_path):
+    source, cause = FAULTY[fault]
+    (script := tmp_path / "deal.py").write_text(
+        DEALER.format(source) + "for line in sys.stdin: print(deal(int(line)))"
+    )
+    dealer = ("--dealer-command", shlex.join([sys.executable, str(script)]))
+    result = run(*command.split(), tmp_path / "out", *dealer, input="1\n2\n3\n4\n", status=2)
+    assert cause in result.stderr
+    assert list(tmp_path.iterdir()) == [script]
