@@ -3,15 +3,18 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from golfsolve.arguments import as_path, whole_number
-from golfsolve.banks.plan.plans import Plan, default_plan, plan_of, read_plan
+from golfsolve.banks.plan.files import read_plan
+from golfsolve.banks.plan.plans import BALANCED, Plan, balanced_plan, default_plan
+from golfsolve.banks.plan.tables import plan_of
 from golfsolve.batch.dealing import DealerLike, chosen_dealer
 from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import DealLike, several, source_of
 from golfsolve.errors import InputError
-from golfsolve.game.rules import DEFAULT_RULES, Rules, require_rules
+from golfsolve.game.rules import DEFAULT_RULES, RULE_KEYS, Rules, require_rules
+from golfsolve.messages import quoted
 from golfsolve.rating.model import DEFAULT_BANK_SIZE
 
 if TYPE_CHECKING:
@@ -31,16 +34,20 @@ def build_banks(
     progress: bool = False,
     plan: str | os.PathLike[str] | Sequence[Mapping[str, object]] | None = None,
     resume: bool = False,
+    tune: bool = False,
+    memory: float | None = None,
 ) -> int:
     """Write banks picked from `deals`, by default the dealer's seeds. Returns how many were scanned.
 
-    `plan` is a TOML file, or its tables as dictionaries. Otherwise, four banks get `size` deals each.
+    `plan` is a TOML file, or its tables as dictionaries. With none, or with "balanced", four banks get `size`
+    deals each. `tune` swaps cards until the deals fit, and then they have no seeds.
     """
     from golfsolve.banks.building import build
 
-    search = _search(deals, exclude, Runner(jobs, scheduler), resume, progress)
+    search = _search(deals, exclude, Runner(jobs, scheduler), resume, progress, memory, tune)
     path = as_path(folder, "the folder of banks")
-    return build(path, chosen_plan(plan, size), require_rules(rules), chosen_dealer(dealer), search)
+    given = {} if rules is DEFAULT_RULES else {key: getattr(require_rules(rules), key) for key in RULE_KEYS}
+    return build(path, *chosen_plan(plan, size, given), chosen_dealer(dealer), search)
 
 
 def extend_banks(
@@ -54,6 +61,8 @@ def extend_banks(
     scheduler: str | None = None,
     progress: bool = False,
     resume: bool = False,
+    tune: bool = False,
+    memory: float | None = None,
 ) -> int:
     """Add `by` deals at the end of each bank, and move none. Returns how many were scanned.
 
@@ -61,7 +70,7 @@ def extend_banks(
     """
     from golfsolve.banks.extending import extend
 
-    search = _search(deals, exclude, Runner(jobs, scheduler), resume, progress)
+    search = _search(deals, exclude, Runner(jobs, scheduler), resume, progress, memory, tune)
     chosen = None if dealer is None else chosen_dealer(dealer)
     return extend(as_path(folder, "the folder of banks"), whole_number(by, "by", least=1), chosen, search)
 
@@ -76,17 +85,19 @@ def export_banks(folder: str | os.PathLike[str], format: Literal["seeds", "csv"]
     return EXPORTERS[format]({name: bank.deals() for name, bank in proved_banks(folder).items()})
 
 
-def chosen_plan(plan: object, size: object) -> Plan:
-    """The plan that a caller's `plan` and `size` stand for."""
-    if plan is None:
-        return default_plan(
-            DEFAULT_BANK_SIZE if size is None else whole_number(size, "a bank's size", least=1)
-        )
+def chosen_plan(plan: object, size: object, given: Mapping[str, Any]) -> tuple[Plan, Rules]:
+    """The plan that a caller's `plan` and `size` stand for, and its rules along with those `given`."""
+    rules = Rules(**given)
+    if plan is None or (isinstance(plan, str) and plan == BALANCED):
+        each = DEFAULT_BANK_SIZE if size is None else whole_number(size, "a bank's size", least=1)
+        return default_plan(each) if plan is None else balanced_plan(each, rules), rules
     if size is not None:
         raise InputError("a plan gives each bank its size: leave out the size, or the plan")
-    if isinstance(plan, str | os.PathLike):
-        return read_plan(as_path(plan, "the plan"))
-    return plan_of(plan, "the plan")
+    if not isinstance(plan, str | os.PathLike):
+        return plan_of(plan, "the plan", rules), rules
+    if isinstance(plan, str) and plan.isalpha() and not os.path.lexists(plan):
+        raise InputError(f"the plan {quoted(plan)} is no file, and the only built-in plan is `{BALANCED}`")
+    return read_plan(as_path(plan, "the plan"), given)
 
 
 def _search(
@@ -95,8 +106,12 @@ def _search(
     runner: Runner,
     resume: bool,
     progress: bool,
+    memory: float | None,
+    tune: bool,
 ) -> "Search":
     from golfsolve.banks.scan.filling import Search
+    from golfsolve.engine.solver import gigabytes
 
     kept_out = [exclude] if isinstance(exclude, os.PathLike) else list(several(exclude))
-    return Search(None if deals is None else partial(source_of, deals), kept_out, runner, resume, progress)
+    source = None if deals is None else partial(source_of, deals)
+    return Search(source, kept_out, runner, resume, progress, gigabytes(memory), tune)

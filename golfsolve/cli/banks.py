@@ -2,24 +2,27 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import click
+from click.core import ParameterSource
 
 from golfsolve.api.banks import chosen_plan, export_banks
 from golfsolve.batch.dealer_command import DealerCommand
 from golfsolve.batch.runner import Runner
 from golfsolve.cli.options import (
     Deals,
+    bundle,
     deal_options,
     dealer_command_options,
     format_option,
+    memory_option,
     quiet_option,
     rule_options,
     runner_options,
 )
 from golfsolve.cli.reporting import fail_proof
-from golfsolve.game.rules import Rules
+from golfsolve.game.rules import RULE_KEYS, Rules
 from golfsolve.messages import counted
 from golfsolve.rating.model import DEFAULT_BANK_SIZE
 
@@ -27,27 +30,56 @@ if TYPE_CHECKING:
     from golfsolve.banks.scan.filling import Search
 
 _folder_argument = click.argument("folder", type=click.Path(path_type=Path), metavar="DIR")
-_exclude_option = click.option(
-    "--exclude",
-    multiple=True,
-    type=click.Path(path_type=Path),
-    metavar="PATH",
-    help="Keep out the deals in this file, or in this folder of banks. May be repeated.",
-)
-_resume_option = click.option(
-    "--resume",
-    is_flag=True,
-    help="Fail, rather than start again, if DIR holds the stopped work of another command.",
+
+
+class _Searching(NamedTuple):
+    """The options that say how to look for deals."""
+
+    exclude: tuple[Path, ...]
+    resume: bool
+    tune: bool
+    memory: float | None
+    runner: Runner
+    quiet: bool
+
+    def among(self, deals: Deals) -> "Search":
+        from golfsolve.banks.scan.filling import Search
+
+        source = (lambda dealer: replace(deals, dealer=dealer).source()) if deals.given else None
+        return Search(source, self.exclude, self.runner, self.resume, not self.quiet, self.memory, self.tune)
+
+
+_search_options = bundle(
+    "searching",
+    _Searching,
+    exclude=click.option(
+        "--exclude",
+        multiple=True,
+        type=click.Path(path_type=Path),
+        metavar="PATH",
+        help="Keep out the deals in this file, or in this folder of banks. May be repeated.",
+    ),
+    resume=click.option(
+        "--resume",
+        is_flag=True,
+        help="Fail, rather than start again, if DIR holds the stopped work of another command.",
+    ),
+    tune=click.option(
+        "--tune", is_flag=True, help="Swap cards until deals fit, for a game that loads cards and not seeds."
+    ),
+    memory=memory_option,
+    runner=runner_options,
+    quiet=quiet_option,
 )
 
 
 @click.group()
 def bank() -> None:
-    """Build, extend, verify, export and describe banks of deals.
+    """Build, extend, mend, verify, export and describe banks of deals.
 
     \b
     Examples:
-      golfsolve bank build --out my-banks --size 100
+      golfsolve bank build --out my-banks --plan balanced --size 100
       golfsolve bank verify my-banks
       golfsolve bank export my-banks --format seeds
     """
@@ -65,26 +97,15 @@ def bank() -> None:
 )
 @click.option(
     "--plan",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="Build the banks that this TOML file lists.",
+    type=click.Path(),
+    metavar="balanced|FILE",
+    help="Choose the four banks by simulated players of each skill, or build those that a TOML file lists.",
 )
-@_exclude_option
-@_resume_option
 @deal_options
 @rule_options
-@runner_options
-@quiet_option
+@_search_options
 def build(
-    out: Path,
-    size: int | None,
-    plan: Path | None,
-    exclude: tuple[Path, ...],
-    resume: bool,
-    deals: Deals,
-    rules: Rules,
-    runner: Runner,
-    quiet: bool,
+    out: Path, size: int | None, plan: str | None, deals: Deals, rules: Rules, searching: _Searching
 ) -> None:
     """Write winnable.json, easy.json, medium.json and hard.json, or the banks of a plan.
 
@@ -98,23 +119,26 @@ def build(
       name = "levels"
       size = 200
       ramp = [10, 90]    # or difficulty = [0, 22], or cycle = [20, 50, 80]
+      by = "difficulty"  # optional: the column that the ramp or cycle measures
+      where = { beginner_win = [0.1, 1], par = [0, 12] }  # optional, or alone
       won_by = "expert"  # optional: only deals that this player wins
 
     \b
     Examples:
-      golfsolve bank build --out my-banks --size 100
+      golfsolve bank build --out my-banks --plan balanced --size 100
+      golfsolve bank build --out peaks --variant tripeaks --size 20
       golfsolve bank build --out levels --plan plan.toml --dealer-command "node deal.js"
       golfsolve bank build --out pack-2 --size 50 --input ratings.csv --exclude pack-1
     """
-    banks = chosen_plan(plan, size)
+    source_of = click.get_current_context().get_parameter_source
+    given = {key: getattr(rules, key) for key in RULE_KEYS if source_of(key) is ParameterSource.COMMANDLINE}
+    banks, rules = chosen_plan(plan, size, given)
 
     from golfsolve.banks import building
 
-    scanned = building.build(out, banks, rules, deals.dealer, _search(deals, exclude, runner, resume, quiet))
-    total = counted(sum(bank.size for bank in banks), "deal")
-    click.echo(
-        f"Wrote {total} in {counted(len(banks), 'bank')} to {out}, from {scanned:,} scanned.", err=True
-    )
+    scanned = building.build(out, banks, rules, deals.dealer, searching.among(deals))
+    total, how = counted(sum(bank.size for bank in banks), "deal"), "tuned" if searching.tune else "scanned"
+    click.echo(f"Wrote {total} in {counted(len(banks), 'bank')} to {out}, from {scanned:,} {how}.", err=True)
 
 
 @bank.command()
@@ -122,19 +146,14 @@ def build(
 @click.option(
     "--by", required=True, type=click.IntRange(min=1), metavar="N", help="Deals to add to each bank."
 )
-@_exclude_option
-@_resume_option
 @deal_options
-@runner_options
-@quiet_option
-def extend(
-    folder: Path, by: int, exclude: tuple[Path, ...], resume: bool, deals: Deals, runner: Runner, quiet: bool
-) -> None:
+@_search_options
+def extend(folder: Path, by: int, deals: Deals, searching: _Searching) -> None:
     """Add deals at the end of each bank. Every earlier entry keeps its place.
 
     The plan, the rules and the dealer are the banks' own; only a --dealer-command must be given again.
     The scan goes on from the last one's seeds, or takes SEEDS or --input. A cycle carries on, and a ramp
-    stays at its top.
+    stays at its end. A set that was tuned is extended by tuning.
 
     \b
     Examples:
@@ -144,25 +163,24 @@ def extend(
     from golfsolve.banks import extending
 
     dealer = deals.dealer if deals.dealer_given else None
-    scanned = extending.extend(folder, by, dealer, _search(deals, exclude, runner, resume, quiet))
+    scanned = extending.extend(folder, by, dealer, searching.among(deals))
     click.echo(f"Added {counted(by, 'deal')} to each bank in {folder}, from {scanned:,} scanned.", err=True)
-
-
-def _search(deals: Deals, exclude: tuple[Path, ...], runner: Runner, resume: bool, quiet: bool) -> "Search":
-    from golfsolve.banks.scan.filling import Search
-
-    source = (lambda dealer: replace(deals, dealer=dealer).source()) if deals.given else None
-    return Search(source, exclude, runner, resume, progress=not quiet)
 
 
 @bank.command()
 @_folder_argument
-@click.option("--rerate", is_flag=True, help="Also work out each difficulty, par and `won_by` again.")
+@click.option("--rerate", is_flag=True, help="Also work out each figure and `won_by` again.")
 @dealer_command_options
+@memory_option
 @runner_options
 @quiet_option
 def verify(
-    folder: Path, rerate: bool, dealer_command: DealerCommand | None, runner: Runner, quiet: bool
+    folder: Path,
+    rerate: bool,
+    dealer_command: DealerCommand | None,
+    memory: float | None,
+    runner: Runner,
+    quiet: bool,
 ) -> None:
     """Re-deal every seed, replay every solution, and check the banks against their recipe.
 
@@ -183,13 +201,14 @@ def verify(
         jobs=runner.jobs,
         scheduler=runner.scheduler,
         progress=not quiet,
+        memory=memory,
     )
     if result.faults:
         verdict = f"Failed: {counted(len(result.faults), 'fault')} in {counted(result.deals, 'deal')}."
         fail_proof([*result.faults, verdict])
     click.echo(f"All {result.deals:,} deals pass: each solution wins, and never draws while a card plays.")
     if rerate:
-        click.echo("Rated again, each has the difficulty and the par that it records.")
+        click.echo("Rated again, each has the figures that it records.")
 
 
 @bank.command()

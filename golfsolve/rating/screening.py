@@ -16,7 +16,7 @@ import numpy as np
 from golfsolve.engine.players.greedy import Played, play_out
 from golfsolve.engine.players.planner import planner_wins
 from golfsolve.engine.runtime.arrays import Array
-from golfsolve.engine.solver import classify_boards, measure_boards
+from golfsolve.engine.solver import measure_boards
 from golfsolve.game.cards import RANKS, SUITS
 from golfsolve.game.deal import COLUMN_CARDS, COLUMN_HEIGHT, COLUMNS
 from golfsolve.game.rules import Rules
@@ -29,21 +29,17 @@ _MARGIN = 0.01  # A limit is not rounded, and rounding moves a difficulty by hal
 
 
 class Screened(NamedTuple):
-    """What a bank needs of a deal. `par` is the fewest draws of a win without a pass, if that is known."""
+    """What a bank needs of a deal. `par` is the fewest draws of a win without a pass."""
 
     difficulty: float
-    par: int | None = None
+    par: int
+    min_draws: int
 
 
-def winnable_without_a_pass(boards: Array, rules: Rules) -> Array:
-    """Whether each board can be won under both draw rules. A `draw stuck` win is one under `draw any`."""
-    return classify_boards(boards, replace(rules, draw="stuck"))
-
-
-def screen(boards: Array, rules: Rules, wanted: Sequence[Band]) -> dict[int, Screened]:
-    """By its row, each opening that needs no pass and lies in a `wanted` range."""
-    rows = np.flatnonzero(winnable_without_a_pass(boards, rules))
-    most, planner = most_solutions(boards[rows], rules), planner_wins(boards[rows], rules)
+def screen_winnable(boards: Array, rules: Rules, wanted: Sequence[Band]) -> dict[int, Screened]:
+    """By its row, each opening that lies in a `wanted` range. All must be winnable without a pass."""
+    rows = np.arange(len(boards))
+    most, planner = most_solutions(boards, rules), planner_wins(boards, rules)
 
     # Branching counts the plays at turns that have one, so it is 1 or more. No chance passes 1.
     kept = _may_be_wanted(wanted, _limit(most, 1, 1, 1, planner))
@@ -55,13 +51,11 @@ def screen(boards: Array, rules: Rules, wanted: Sequence[Band]) -> dict[int, Scr
     kept = _may_be_wanted(wanted, *(_limit(count, *_chances(played), planner) for count in (most, fewest)))
     rows, planner, played = rows[kept], planner[kept], Played(*(measure[kept] for measure in played))
 
-    solutions = measure_boards(boards[rows], rules, played).solutions
-    evidence = map(Evidence, solutions, *(measure.tolist() for measure in (*_chances(played), planner)))
-    found = zip(
-        rows.tolist(),
-        map(Screened, map(CLASSIC_MODEL.difficulty_of, evidence), played.min_draws.tolist()),
-        strict=True,
-    )
+    exact = measure_boards(boards[rows], rules, played)
+    evidence = map(Evidence, exact.solutions, *(measure.tolist() for measure in (*_chances(played), planner)))
+    difficulties = map(CLASSIC_MODEL.difficulty_of, evidence)
+    screened = map(Screened, difficulties, played.min_draws.tolist(), exact.min_draws.tolist())
+    found = zip(rows.tolist(), screened, strict=True)
     return {row: deal for row, deal in found if any(band.holds(deal.difficulty) for band in wanted)}
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import golfsolve
 from golfsolve import Dealer
-from golfsolve.banks.scan import candidates
+from golfsolve.banks.scan import sieve
 from golfsolve.rating.model import MODELS
 
 from banks.folders import bank, contents, deals
@@ -48,7 +48,7 @@ def test_any_dealer_and_rules(options, dealer, tmp_path):
 
 @pytest.mark.slow
 def test_ratings_are_not_rated_again(ratings, built, tmp_path, monkeypatch):
-    monkeypatch.setattr(candidates, "screen", None)
+    monkeypatch.setattr(sieve, "screen_winnable", None)
     run("bank", "build", "--out", tmp_path, "--size", 12, "--input", "-", input=ratings)
     assert deals(tmp_path) == deals(built)
 
@@ -143,7 +143,7 @@ def test_a_failure_between_two_files_puts_the_good_set_back(failure, status, ban
 def test_a_bad_destination_fails_before_the_scan(tmp_path):
     (tmp_path / "file").touch()
     assert (
-        "cannot write" in run("bank", "build", "--out", tmp_path / "file", "--size", 10**9, status=2).stderr
+        "cannot write" in run("bank", "build", "--out", tmp_path / "file", "--size", 10**5, status=2).stderr
     )
 
 
@@ -161,7 +161,7 @@ def test_the_first_releases_command_picks_the_same_deals(tmp_path):
     for name in MODELS[1].bank_bands:
         new, old = bank(tmp_path, name), bank(DATA / "released" / "banks", name)
         for deal in new["deals"] + old["deals"]:
-            deal.update(solution=None, par=None)
+            deal.update(solution=None, par=None, min_draws=None)
         assert new == old
 
 

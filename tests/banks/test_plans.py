@@ -5,7 +5,7 @@ import pytest
 
 import golfsolve
 from golfsolve import InputError
-from golfsolve.banks.plan.plans import read_plan
+from golfsolve.banks.plan.files import read_plan
 from golfsolve.banks.scan import scanning
 from golfsolve.banks.store.reading import read_banks
 

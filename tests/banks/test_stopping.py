@@ -9,12 +9,13 @@ import pytest
 import golfsolve
 from golfsolve import InputError
 from golfsolve.atomic import sole_writer
-from golfsolve.banks.plan.plans import plan_of
+from golfsolve.banks.plan.tables import plan_of
 from golfsolve.banks.scan import forecast, scanning
 from golfsolve.banks.scan.candidates import Candidate
 from golfsolve.banks.scan.checkpoints import STATE_NAME
 from golfsolve.banks.scan.places import Pick, places_for
 from golfsolve.banks.scan.selection import Selection
+from golfsolve.banks.scan.sieve import Tally
 
 from banks.folders import contents, own_dealer, plan_file
 from helpers import run, start, wait_until
@@ -176,5 +177,5 @@ def test_the_forecast_follows_the_scarcest_range(speed, left, outlook):
     for places, difficulty in ((common, 55), (common, 55), (rare, 10)):
         pick = Pick(places.plan.name, Candidate("1", "ms", 1, "", difficulty, None), None)
         places.put(places.find(difficulty), pick)
-    notice = forecast.long_build_notice([common, rare, waiting], 1000, speed, left)
+    notice = forecast.long_build_notice([common, rare, waiting], 1000, speed, left, Tally())
     assert notice is None if outlook is None else outlook in notice

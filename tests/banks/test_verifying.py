@@ -92,7 +92,8 @@ def test_repeats_and_mixed_sets_fail(banks):
 @pytest.mark.parametrize(
     ("header", "cause"),
     [
-        ({"format": 2}, "reads only format 1"),
+        ({"format": 2}, "needs a `variant` object"),
+        ({"format": 3}, "reads up to format 2"),
         ({"tier": "hard"}, "its tier is 'hard'"),
         ({"rules": {"ranks": "any"}}, "ranks must be one of"),
         ({"dealer": "dice"}, "the dealer must be one of"),

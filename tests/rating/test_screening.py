@@ -7,11 +7,12 @@ import pytest
 
 from golfsolve import Dealer
 from golfsolve.engine.dealing import deal_decks, decks_of, start_boards
+from golfsolve.engine.solver import classify_boards
 from golfsolve.game.rules import ALL_RULES, Rules
 from golfsolve.rating import screening
 from golfsolve.rating.model import MODELS, Band
 from golfsolve.rating.ratings import rate_decks
-from golfsolve.rating.screening import most_solutions, screen
+from golfsolve.rating.screening import most_solutions, screen_winnable
 
 from helpers import rows_of
 from keys import DATA
@@ -37,8 +38,8 @@ def test_screening_finds_what_a_full_rating_finds(rules):
         expected = {
             row: value for row, value in bankable.items() if any(band.holds(value) for band in wanted)
         }
-        found = screen(start_boards(decks), rules, wanted)
-        assert {row: deal.difficulty for row, deal in found.items()} == expected
+        found = screen_winnable(start_boards(decks[list(bankable)]), rules, wanted)
+        assert {list(bankable)[row]: deal.difficulty for row, deal in found.items()} == expected
 
 
 @pytest.mark.slow
@@ -50,7 +51,8 @@ def test_most_deals_are_not_counted_when_only_easy_ones_are_wanted(monkeypatch):
         return measure(boards, rules, played)
 
     monkeypatch.setattr(screening, "measure_boards", count)
-    screen(start_boards(deal_decks(Dealer(), range(400))), Rules(), [Band(0, 22)])
+    boards = start_boards(deal_decks(Dealer(), range(400)))
+    screen_winnable(boards[classify_boards(boards, Rules(draw="stuck"))], Rules(), [Band(0, 22)])
     assert 0 < sum(counted) < 50
 
 

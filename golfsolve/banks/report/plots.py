@@ -12,8 +12,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from golfsolve.banks.plan.plans import TOLERANCE, BankPlan
+from golfsolve.banks.plan.plans import BankPlan
 from golfsolve.rating.ratings import Ratings
+
+TOLERANCE = 3
 
 PLAYERS = {"casual_win": "Casual", "longest_run_win": "Longest run", "planner_win": "Planner"}
 

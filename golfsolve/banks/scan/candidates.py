@@ -1,27 +1,38 @@
-"""Which deals of a chunk are fit for a bank, and how hard they are."""
+"""Which deals of a chunk are fit for a bank, with their figures."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple, Self
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
+from golfsolve.banks.plan.conditions import Figures
+from golfsolve.banks.scan.lines import par_line
+from golfsolve.banks.scan.sieve import Sieve, Stage, Tally, Want
+from golfsolve.banks.store.entries import Origin
 from golfsolve.batch.items import Chunk, Item, items_of
 from golfsolve.batch.sources import other_rules
 from golfsolve.batch.work import chunk_decks
-from golfsolve.engine.dealing import card_strings_of, start_boards
+from golfsolve.engine.dealing import card_strings_of, decks_of, start_boards
+from golfsolve.engine.solver import UNKNOWN, SearchLimitError, decide_boards, fewest_draws
 from golfsolve.game.dealers import Dealer
+from golfsolve.game.position import DRAW
 from golfsolve.game.rules import Rules
 from golfsolve.messages import error_at, quoted
-from golfsolve.rating.model import TIERS, Band, model_for
-from golfsolve.rating.screening import Screened, screen, winnable_without_a_pass
+from golfsolve.rating.model import TIERS, model_for
+
+BANKABLE = Stage("winnable", 0)
+"""The test of every bank: that the deal can be won without passing up a play."""
 
 _RATING_COLUMNS = frozenset(("tier", "difficulty", "rating_version"))
 
 
 class Candidate(NamedTuple):
-    """A deal that can be won under both draw rules, with what its source says of it."""
+    """A deal that can be won under both draw rules, with what its source says of it.
+
+    A stopped build stores these fields in their order, so new ones go last.
+    """
 
     id: str
     dealer: str
@@ -31,12 +42,24 @@ class Candidate(NamedTuple):
     place: str | None
     """Where an input spelled it out. None if this run dealt it, or a caller gave it."""
     par: int | None = None
+    measured: Figures | None = None
+    solution: str | None = None
+    tuned_from: Origin | None = None
 
-    @classmethod
-    def of(cls, item: Item, cards: str, screened: Screened) -> Self:
-        """The candidate for an item of a batch."""
-        place = item.entry.place if item.entry and item.entry.deal else None
-        return cls(item.id, item.dealer, item.seed, cards, screened.difficulty, place, screened.par)
+    @property
+    def figures(self) -> Figures:
+        """All that has been measured."""
+        return self.measured or {"difficulty": self.difficulty}
+
+
+class Findings(NamedTuple):
+    """What a chunk held."""
+
+    candidates: list[tuple[int, Candidate]]
+    """Each after its offset in the chunk."""
+    tally: Tally
+    ran_out: bool
+    """Whether a deal was passed over because its search ran out of memory."""
 
 
 @dataclass
@@ -48,29 +71,56 @@ class CandidateFinder:
 
     dealer: Dealer
     rules: Rules
-    wanted: Sequence[Band]
+    wanted: Sequence[Want]
+    memory: float | None = None
 
-    def __call__(self, chunk: Chunk) -> list[tuple[int, Candidate]]:
-        """Each candidate, after its offset in the chunk."""
-        decks, rules = chunk_decks(chunk, self.dealer), self.rules
-        boards = start_boards(decks)
-        rated = {} if isinstance(chunk, range) else self._ratings(chunk)
-        found = {offset: Screened(value) for offset, (_, value) in rated.items() if not math.isnan(value)}
+    def __call__(self, chunk: Chunk) -> Findings:
+        """The candidates of a chunk."""
+        decks = chunk_decks(chunk, self.dealer, self.rules.variant)
+        verdicts, difficulties = np.full(len(chunk), UNKNOWN), np.full(len(chunk), np.nan)
+        for offset, (tier, difficulty) in ({} if isinstance(chunk, range) else self._ratings(chunk)).items():
+            difficulties[offset] = difficulty
+            if tier != "expert":  # That tier holds the hardest deals, and also those that need a pass.
+                verdicts[offset] = tier != "unwinnable"
+        if (undecided := verdicts == UNKNOWN).any():
+            boards, stuck = (
+                start_boards(decks[undecided], self.rules.variant),
+                replace(self.rules, draw="stuck"),
+            )
+            verdicts[undecided] = decide_boards(boards, stuck, self.memory)
 
-        # The expert tier holds the hardest deals, and also those that need a pass.
-        experts = np.array([offset for offset, (tier, _) in rated.items() if tier == "expert"], int)
-        for offset in experts[~winnable_without_a_pass(boards[experts], rules)].tolist():
-            del found[offset]
+        offsets = np.flatnonzero(verdicts == 1)
+        sieve = Sieve(decks[offsets], self.rules, self.memory)
+        sieve.figures["difficulty"] = difficulties[offsets]
+        sieve.tally.note(None, BANKABLE, len(chunk), len(offsets))
+        rows = sieve.wanted_rows(self.wanted)
+        found, ran_out = [], UNKNOWN in verdicts
+        for row, cards in zip(rows, card_strings_of(decks[offsets[rows]]), strict=True):
+            offset = int(offsets[row])
+            item = next(items_of(chunk[offset : offset + 1], self.dealer))
+            try:
+                found.append((offset, self._candidate(item, cards, sieve.figures_of(row))))
+            except SearchLimitError:
+                ran_out = True
+        return Findings(found, sieve.tally, ran_out)
 
-        if unrated := [offset for offset in range(len(chunk)) if offset not in rated]:
-            screened = screen(boards[unrated], rules, self.wanted)
-            found |= {unrated[row]: deal for row, deal in screened.items()}
-        offsets = sorted(found)
-        items = (next(items_of(chunk[offset : offset + 1], self.dealer)) for offset in offsets)
-        return [
-            (offset, Candidate.of(item, cards, found[offset]))
-            for offset, item, cards in zip(offsets, items, card_strings_of(decks[offsets]), strict=True)
-        ]
+    def _candidate(self, item: Item, cards: str, figures: dict[str, float]) -> Candidate:
+        solution, variant = None, self.rules.variant
+        # Any search of a variant may run out, and then the deal must not have been picked.
+        if not variant.is_classic and (solution := par_line(cards, self.rules, memory=self.memory)):
+            draws = figures["par"] = solution.count(DRAW)
+            if draws and self.rules.draw == "any":
+                draws = fewest_draws(
+                    start_boards(decks_of([cards], variant), variant), self.rules, self.memory
+                )[0]
+            if draws == UNKNOWN:
+                raise SearchLimitError
+            figures["min_draws"] = int(draws)
+        place = item.entry.place if item.entry and item.entry.deal else None
+        par = int(figures["par"]) if "par" in figures else None
+        return Candidate(
+            item.id, item.dealer, item.seed, cards, figures["difficulty"], place, par, figures, solution
+        )
 
     def _ratings(self, items: list[Item]) -> dict[int, tuple[str, float]]:
         """By its offset, the tier and the difficulty in each row of `rate` output. NaN if there is no win."""
@@ -84,6 +134,8 @@ class CandidateFinder:
             if fields["rating_version"] != str(version := model_for(self.rules).version):
                 found = quoted(fields["rating_version"])
                 raise error_at(place, f"the rating has version {found}, not {version}: rate the deals again")
+            if not fields["tier"] and not self.rules.variant.is_classic:
+                continue  # Its search ran out.
             if (tier := fields["tier"]) not in TIERS:
                 raise error_at(place, f"{quoted(tier)} is not a tier")
             difficulty = math.nan if tier == "unwinnable" else _difficulty(fields["difficulty"], place)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from golfsolve.atomic import replace_file
 from golfsolve.banks.scan.candidates import Candidate
 from golfsolve.banks.scan.places import Pick
+from golfsolve.banks.store.entries import Origin
 from golfsolve.banks.store.recipes import digest
 from golfsolve.batch.stopped import StateFile, changed_setting
 
@@ -26,6 +27,8 @@ class Checkpoint(NamedTuple):
     """Of the deals scanned, unless they are one range of a named dealer's seeds."""
     last_kept_at: int = 0
     """How many deals had been scanned when a bank last took one."""
+    rounds: int = 0
+    """Of tuning."""
 
 
 class SavedWork:
@@ -48,7 +51,9 @@ class SavedWork:
         if other := changed_setting(state["command"], self.command):
             self.give_up(f"this command differs from its own in the {other}")
             return Checkpoint(), []
-        picks = [Pick(bank, Candidate(*candidate), moves) for bank, candidate, moves in state["picks"]]
+        picks = [
+            Pick(bank, _restored(Candidate(*candidate)), moves) for bank, candidate, moves in state["picks"]
+        ]
         return Checkpoint(*state["checkpoint"]), picks
 
     def give_up(self, cause: str, can_start_again: bool = True) -> None:
@@ -68,3 +73,8 @@ class SavedWork:
         """The work is done with. `load` has shown that the file is ours."""
         self.path.unlink(missing_ok=True)
         self.is_of_this_run = False
+
+
+def _restored(candidate: Candidate) -> Candidate:
+    """JSON has made a list of the named tuple inside it."""
+    return candidate._replace(tuned_from=candidate.tuned_from and Origin(*candidate.tuned_from))

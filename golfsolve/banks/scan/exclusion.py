@@ -16,6 +16,7 @@ from golfsolve.formats.deals.entry import Entry
 from golfsolve.formats.deals.reader import read_entries
 from golfsolve.game.deal import Deal
 from golfsolve.game.dealers import FROM_INPUT
+from golfsolve.game.variant import Variant
 from golfsolve.messages import error_at
 
 
@@ -30,7 +31,7 @@ class Exclusion:
         self._cards: set[str] = set()
         self._seeds: set[int] = set()
         self._dealt: dict[str, set[str]] = {}
-        for deal in _unpacked(deals):
+        for deal in _unpacked(deals, chosen.variant):
             self._add(deal)
 
     def holds(self, candidate: Candidate) -> bool:
@@ -53,7 +54,7 @@ class Exclusion:
             place = deal.place
             try:
                 stated = named_dealer(deal.fields.get("dealer") or FROM_INPUT)
-                deal = one_deal(deal.seed, stated) if stated else deal.seed
+                deal = one_deal(deal.seed, stated, self._chosen.variant) if stated else deal.seed
             except InputError as error:
                 raise error_at(place, error) from None
         if isinstance(deal, Entry | Deal | str):
@@ -62,17 +63,21 @@ class Exclusion:
             self._seeds.add(whole_seed(deal))
 
     def _dealt_for(self, label: str) -> set[str]:
-        dealer = named_dealer(label) or self._chosen
+        dealer = named_dealer(label, self._chosen.variant) or self._chosen
         if (label := dealer.label) not in self._dealt:
             self._dealt[label] = set(cards_by_seed(sorted(self._seeds), dealer).values())
         return self._dealt[label]
 
 
-def _unpacked(deals: Iterable[DealLike | os.PathLike[str]]) -> Iterator[DealLike]:
+def _unpacked(deals: Iterable[DealLike | os.PathLike[str]], variant: Variant) -> Iterator[DealLike]:
     for deal in deals:
         if not isinstance(deal, os.PathLike):
             yield deal
-        elif Path(deal).is_dir():
-            yield from (Deal(each.cards) for bank in read_banks(deal).values() for each in bank.deals())
+        elif not Path(deal).is_dir():
+            yield from read_entries(deal, variant=variant)
         else:
-            yield from read_entries(deal)
+            for bank in read_banks(deal).values():
+                if bank.rules.variant != variant:
+                    cause = f"its deals are of the variant {bank.rules.variant}, and the build's of {variant}"
+                    raise error_at(str(bank.path), cause)
+                yield from (Deal(each.cards, variant=variant) for each in bank.deals())

@@ -8,25 +8,26 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from golfsolve.banks.plan.plans import Plan
+from golfsolve.banks.plan.plans import Plan, is_sampled
 from golfsolve.banks.scan.checkpoints import SavedWork
 from golfsolve.banks.scan.exclusion import Exclusion
-from golfsolve.banks.scan.lines import par_line, winning_game
-from golfsolve.banks.scan.places import Pick
-from golfsolve.banks.scan.provenance import place_of, provenance, seed_in
+from golfsolve.banks.scan.forecast import shortfall_text
+from golfsolve.banks.scan.lines import winning_game
+from golfsolve.banks.scan.places import Places
+from golfsolve.banks.scan.provenance import provenance
+from golfsolve.banks.scan.recording import entries_of
 from golfsolve.banks.scan.scanning import Scan
 from golfsolve.banks.scan.selection import Selection
 from golfsolve.banks.store.entries import BankDeal
-from golfsolve.banks.store.recipes import Round, digest
+from golfsolve.banks.store.recipes import PLAYTEST, Round, digest
 from golfsolve.banks.store.writing import check_destination
 from golfsolve.batch.dealing import AnyDealer
 from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import DealLike, Source, seed_source
+from golfsolve.engine.solver import gigabytes
 from golfsolve.errors import InputError
-from golfsolve.game.position import DRAW
 from golfsolve.game.rules import Rules
-from golfsolve.messages import counted, error_at
-from golfsolve.progress import progress_bar
+from golfsolve.messages import counted
 from golfsolve.rating.model import model_for
 from golfsolve.version import __version__
 
@@ -41,6 +42,8 @@ class Search:
     runner: Runner
     resume: bool
     progress: bool
+    memory: float | None = None
+    tune: bool = False
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,8 @@ class Order:
     by: int = 0
     seeds: list[range] | None = None
     """What to scan if the user names no deals, in place of the dealer's own seeds."""
+    removed: Sequence[str] = ()
+    """The cards of deals that were taken out of the set, and must not come back."""
 
 
 class Found(NamedTuple):
@@ -73,19 +78,24 @@ def filled(order: Order, search: Search) -> Iterator[Found]:
     check_again()
     exclusion = Exclusion(search.exclude, order.dealer)
     player = partial(winning_game, rules=order.rules, jobs=search.runner.jobs)
-    selection = Selection(order.plan, order.held, order.by, exclusion, player)
-    saved = SavedWork(order.folder, _command(order, source, exclusion), insist=search.resume)
-    scan = Scan(selection, source, order.rules, saved, endless=search.source is None)
+    selection = Selection(order.plan, order.held, order.by, exclusion, player, order.removed)
+    saved = SavedWork(order.folder, _command(order, search, source, exclusion), insist=search.resume)
+    scan = Scan(selection, source, order.rules, saved, search.source is None, search.memory, search.tune)
     try:
         scan.run(search.runner, search.progress)
         if shortfalls := selection.finish():
             saved.remove()
             raise InputError(_shortfall_message(scan, shortfalls))
-        picks = [pick for bank in selection.banks.values() for pick in bank.picks]
-        dealer, seeds = provenance([pick.candidate for pick in picks], order.dealer)
-        deals = _entries(order, picks, seeds, search.progress)
+        picks = [(bank.plan, pick) for bank in selection.banks.values() for pick in bank.picks]
+        dealer, seeds = provenance([pick.candidate for _, pick in picks], order.dealer)
+        seeded = [(plan, pick, seed) for (plan, pick), seed in zip(picks, seeds, strict=True)]
+        held = {deal.seed for deals in order.held.values() for deal in deals}
+        entries = iter(entries_of(seeded, held, order.rules, search.memory, search.progress))
+        deals = {name: [next(entries) for _ in bank.picks] for name, bank in selection.banks.items()}
         check_again()  # Hours may have passed.
-        yield Found(deals, dealer, Round(order.by, source.ranges, scan.at.scanned, exclusion.record(dealer)))
+        tuned = order.dealer.label if search.tune else None
+        excluded = exclusion.record(dealer)
+        yield Found(deals, dealer, Round(order.by, source.ranges, scan.at.scanned, excluded, tuned))
     except BaseException as error:
         if saved.is_of_this_run:
             error.add_note(f"{saved.path} holds the work so far. To go on, run the same command again.")
@@ -99,8 +109,9 @@ def _unnamed_seeds(order: Order) -> Source:
     return seed_source(order.seeds or [order.dealer.scan_seeds], order.dealer)
 
 
-def _command(order: Order, source: Source, exclusion: Exclusion) -> dict[str, object]:
+def _command(order: Order, search: Search, source: Source, exclusion: Exclusion) -> dict[str, object]:
     """All that the picks depend on but the deals themselves, under the names that a message gives."""
+    variant, is_new = order.rules.variant, any(bank.where or bank.by != "difficulty" for bank in order.plan)
     return {
         "plan or size": f"{order.plan} {order.by}",
         "banks to extend": digest(deal.cards for deals in order.held.values() for deal in deals),
@@ -109,34 +120,20 @@ def _command(order: Order, source: Source, exclusion: Exclusion) -> dict[str, ob
         "seeds": str(source.ranges),
         "excluded deals": exclusion.record(order.dealer.label),
         "version of golfsolve": f"{__version__} {model_for(order.rules).version}",
+        # These are None in a build that an earlier release could have begun.
+        "plan's conditions": str([(bank.by, bank.where) for bank in order.plan]) if is_new else None,
+        "simulated players": PLAYTEST if is_sampled(order.plan) or not variant.is_classic else None,
+        "variant": None if variant.is_classic else variant.as_cell,
+        "memory": None if variant.is_classic else gigabytes(search.memory),
+        "use of --tune": search.tune or None,
     }
 
 
-def _shortfall_message(scan: Scan, shortfalls: list[str]) -> str:
-    message = f"{counted(scan.at.scanned, 'deal')} cannot fill the banks: {', '.join(shortfalls)}. "
+def _shortfall_message(scan: Scan, short: list[Places]) -> str:
+    deals = counted(scan.at.scanned, "tuned deal" if scan.tune else "deal")
+    message = f"{deals} cannot fill the banks: {shortfall_text(short, scan.selection.tally)}"
     if scan.lost_patience:
+        advice = "" if scan.tune else ", name the seeds to scan, or use --tune"
         passed_by = scan.at.scanned - scan.at.last_kept_at
-        message += f"None of the last {passed_by:,} fitted: ask for other ranges, or name the seeds to scan. "
+        message += f"None of the last {passed_by:,} fitted: ask for other ranges{advice}. "
     return message + "Nothing was written"
-
-
-def _entries(
-    order: Order, picks: list[Pick], seeds: list[int | None], progress: bool
-) -> dict[str, list[BankDeal]]:
-    entries: dict[str, list[BankDeal]] = {name: [] for name in order.held}
-    seeds_used = {deal.seed for deals in order.held.values() for deal in deals}
-    with progress_bar(progress, "par", len(picks)) as bar:
-        for (bank, pick, player_moves), seed in zip(picks, seeds, strict=True):
-            if seed is not None and seed in seeds_used:
-                raise error_at(place_of(pick), f"the seed {seed} stands for two different deals")
-            seeds_used.add(seed)
-            if not (line := par_line(pick.cards, order.rules, pick.par)):
-                raise error_at(
-                    place_of(pick), "its rating is wrong: the deal cannot be won under both draw rules"
-                )
-            name = None if seed is not None and seed_in(pick.id) == seed else pick.id
-            entries[bank].append(
-                BankDeal(seed, pick.cards, line, pick.difficulty, name, line.count(DRAW), player_moves)
-            )
-            bar.update()
-    return entries

@@ -3,10 +3,12 @@
 import math
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple, Protocol
 
-from golfsolve.banks.plan.plans import TOLERANCE, BankPlan, band_around, is_near
+from golfsolve.banks.plan.conditions import Condition
+from golfsolve.banks.plan.plans import ANY_DIFFICULTY, BankPlan
 from golfsolve.banks.scan.candidates import Candidate
 from golfsolve.formats.notation.seeds import format_seed_ranges
 from golfsolve.rating.model import Band
@@ -24,17 +26,17 @@ class Pick(NamedTuple):
 
 
 class Gap(NamedTuple):
-    """Open places that need deals from one range of difficulty."""
+    """Open places that need deals from one range of their bank's column."""
 
     band: Band
     missing: int
     entries: str = ""
     """Which they are, if the bank has an order."""
 
-    @property
-    def range_text(self) -> str:
-        """The range, for a message."""
-        return f"difficulty {self.band.lowest:.4g} to {self.band.highest:.4g}"
+    def conditions(self, plan: BankPlan) -> list[Condition]:
+        """All that a deal must meet. Any difficulty at all is no condition, unless it is the only one."""
+        is_any = plan.where and (plan.by, self.band) == ("difficulty", ANY_DIFFICULTY)
+        return [*([] if is_any else [Condition(plan.by, *self.band[:2])]), *plan.where]
 
 
 class Places(Protocol):
@@ -45,13 +47,16 @@ class Places(Protocol):
     missing: int
 
     def wanted(self) -> list[Band]:
-        """Ranges that hold every difficulty for which there is a place."""
+        """Ranges that hold every figure for which there is a place."""
 
     def gaps(self) -> list[Gap]:
         """What is still open."""
 
-    def find(self, difficulty: float) -> int | None:
-        """The place for a deal of this difficulty, if there is one."""
+    def singly(self) -> Iterator[Gap]:
+        """A gap for each open place."""
+
+    def find(self, figure: float) -> int | None:
+        """The place for a deal with this figure in the bank's column, if there is one."""
 
     def put(self, place: int, pick: Pick) -> None:
         """Fill a place that `find` has just given."""
@@ -62,7 +67,7 @@ class Places(Protocol):
 
 def places_for(plan: BankPlan, held: Sequence[float], count: int) -> Places:
     """`count` places at the end of a bank whose entries have the difficulties `held`."""
-    return _Targets(plan, len(held), count) if plan.ramp or plan.cycle else _Shares(plan, held, count)
+    return _Targets(plan, len(held), count) if plan.is_ordered else _Shares(plan, held, count)
 
 
 class _Shares:
@@ -87,8 +92,11 @@ class _Shares:
             if room > 0 and self.missing
         ]
 
-    def find(self, difficulty: float) -> int | None:
-        band = self._band_of(difficulty)
+    def singly(self) -> Iterator[Gap]:
+        return islice((Gap(gap.band, 1) for gap in self.gaps() for _ in range(gap.missing)), self.missing)
+
+    def find(self, figure: float) -> int | None:
+        band = self._band_of(figure)
         if band is None or not self.missing:
             return None
         return band if self._room[band] > 0 else _SPARE if len(self._spares) < self.missing else None
@@ -121,7 +129,7 @@ class _Targets:
         self._open = sorted((plan.target(index) or 0, index) for index in range(first, first + count))
 
     def wanted(self) -> list[Band]:
-        return [band_around(group[0][0], group[-1][0]) for group in self._groups()]
+        return [self.plan.band_around(group[0][0], group[-1][0], safely=True) for group in self._groups()]
 
     def gaps(self) -> list[Gap]:
         return [
@@ -129,11 +137,16 @@ class _Targets:
             for band, group in zip(self.wanted(), self._groups(), strict=True)
         ]
 
-    def find(self, difficulty: float) -> int | None:
-        above = bisect_left(self._open, (difficulty,))
+    def singly(self) -> Iterator[Gap]:
+        return (Gap(self.plan.band_around(target, target, safely=True), 1) for target, _ in self._open)
+
+    def find(self, figure: float) -> int | None:
+        above = bisect_left(self._open, (figure,))
         either_side = [target for target, _ in self._open[max(above - 1, 0) : above + 1]]
-        nearest = min(either_side, key=lambda target: abs(target - difficulty), default=math.inf)
-        return bisect_left(self._open, (nearest,)) if is_near(difficulty, nearest) else None
+        near = [target for target in either_side if self.plan.is_near(figure, target, safely=True)]
+        return (
+            bisect_left(self._open, (min(near, key=lambda target: abs(target - figure)),)) if near else None
+        )
 
     def put(self, place: int, pick: Pick) -> None:
         self._indexes.append(self._open.pop(place)[1])
@@ -143,7 +156,8 @@ class _Targets:
     def finish(self) -> None:
         if self.plan.ramp:
             # Swapping two entries that are out of order takes neither past the larger of their two distances.
-            self.picks.sort(key=lambda pick: pick.candidate.difficulty)
+            first, last = self.plan.ramp
+            self.picks.sort(key=lambda pick: pick.candidate.figures[self.plan.by], reverse=first > last)
         else:
             self.picks = [pick for _, pick in sorted(zip(self._indexes, self.picks, strict=True))]
 
@@ -151,7 +165,7 @@ class _Targets:
         """The open places, split wherever the ranges of two neighbours do not meet."""
         groups: list[list[tuple[float, int]]] = []
         for place in self._open:
-            if not groups or place[0] - groups[-1][-1][0] > 2 * TOLERANCE:
+            if not groups or self.plan.reach(place[0], True)[0] > self.plan.reach(groups[-1][-1][0], True)[1]:
                 groups.append([])
             groups[-1].append(place)
         return groups

@@ -10,14 +10,15 @@ from golfsolve.batch.sources import source_of
 from golfsolve.errors import InputError
 from golfsolve.formats.notation.seeds import parse_seed
 from golfsolve.game.dealers import FROM_FUNCTION, FROM_INPUT
+from golfsolve.game.variant import Variant
 from golfsolve.messages import quoted
 
 _log = logging.getLogger("golfsolve")
 
 
-def named_dealer(label: str) -> AnyDealer | None:
+def named_dealer(label: str, variant: Variant | None = None) -> AnyDealer | None:
     """The dealer that a label names, if golfsolve can deal for it."""
-    return None if label in (FROM_INPUT, FROM_FUNCTION) else chosen_dealer(label)
+    return None if label in (FROM_INPUT, FROM_FUNCTION) else chosen_dealer(label, variant)
 
 
 def cards_by_seed(seeds: Iterable[int], dealer: AnyDealer) -> dict[int, str]:
@@ -83,7 +84,7 @@ def _origins(picks: Sequence[Candidate], chosen: AnyDealer) -> list[tuple[str, i
         if seed is not None:
             to_check[chosen.label if pick.dealer == FROM_INPUT else pick.dealer][index] = seed
     for label, claims in to_check.items():
-        dealt = cards_by_seed(claims.values(), named_dealer(label) or chosen)
+        dealt = cards_by_seed(claims.values(), named_dealer(label, chosen.variant) or chosen)
         for index, seed in claims.items():
             if dealt.get(seed) == picks[index].cards:
                 origins[index] = label, seed

@@ -15,14 +15,14 @@ from golfsolve.banks.plan.plans import BANK_NAMES, BankPlan, default_plan
 from golfsolve.banks.store.entries import BankDeal
 from golfsolve.banks.store.recipes import Recipe
 from golfsolve.errors import InputError
-from golfsolve.formats.deals.banks import open_bank
+from golfsolve.formats.deals.banks import VARIANT_BANK_FORMAT, open_bank
 from golfsolve.formats.text.documents import read_json_document
 from golfsolve.game.dealers import FROM_FUNCTION, FROM_INPUT, Dealer
 from golfsolve.game.rules import Rules
 from golfsolve.messages import error_at, quoted
-from golfsolve.rating.model import MODELS, Band
+from golfsolve.rating.model import Band, model_for
 
-_BANK_START = re.compile(rb'\{\s*"format": 1,\s*"tier": ("[^"]*")')
+_BANK_START = re.compile(rb'\{\s*"format": [12],\s*"tier": ("[^"]*")')
 _LONGEST_START = 1024
 
 
@@ -40,6 +40,15 @@ class Bank:
     """Every member of the file but `deals`."""
     entries: list[Any]
 
+    @property
+    def seed_dealer(self) -> str:
+        """Who dealt the entries that have seeds. `dealer` is `input` as soon as one entry has none."""
+        return str(self.recipe.members.get("seed_dealer", self.dealer))
+
+    def deal_of(self, entry: object) -> BankDeal:
+        """One of the entries. Raises InputError if it is malformed."""
+        return BankDeal.from_json(entry, self.rules.variant, self.plan.columns)
+
     def place_of(self, number: int) -> str:
         """Where entry `number`, counted from 1, stands."""
         entry = self.entries[number - 1]
@@ -53,7 +62,7 @@ class Bank:
         deals = []
         for number, entry in enumerate(self.entries, start=1):
             try:
-                deals.append(BankDeal.from_json(entry))
+                deals.append(self.deal_of(entry))
             except InputError as error:
                 raise error_at(self.place_of(number), error) from None
         return deals
@@ -87,7 +96,9 @@ def bank_files(folder: Path) -> dict[str, Path]:
 def read_banks(folder: str | os.PathLike[str]) -> dict[str, Bank]:
     """The banks in a folder, in the order of their plan, with only their headers checked."""
     folder = check_folder(folder)
-    found = {name: _read_bank(path, name) for name, path in bank_files(folder).items()}
+    found: dict[str, Bank] = {}
+    for name, path in bank_files(folder).items():
+        found[name] = _read_bank(path, name, next(iter(found.values()), None))
     if not found:
         for path in filter(Path.is_file, sorted(folder.glob("*.json"))):
             read_json_document(path)  # A file that cannot be read may be the bank, and says more.
@@ -98,7 +109,7 @@ def read_banks(folder: str | os.PathLike[str]) -> dict[str, Bank]:
         raise error_at(
             str(folder), f"{strays[0]} and {first.path.name} are of two sets: give each its own folder"
         )
-    return {name: found.get(name) or _read_bank(bank_path(folder, name), name) for name in names}
+    return {name: found.get(name) or _read_bank(bank_path(folder, name), name, first) for name in names}
 
 
 def load_banks(folder: str | os.PathLike[str]) -> dict[str, Bank]:
@@ -126,7 +137,8 @@ def _is_bank(path: Path, name: str) -> bool:
     )
 
 
-def _read_bank(path: Path, name: str) -> Bank:
+def _read_bank(path: Path, name: str, other: Bank | None) -> Bank:
+    """Every file holds the whole plan, so a recipe that is the `other` bank's is read and kept only once."""
     document = read_json_document(path)
     try:
         if not isinstance(document, dict):
@@ -141,17 +153,28 @@ def _read_bank(path: Path, name: str) -> Bank:
         if not shared.get("rating_version", "").isdecimal():
             raise InputError("a bank needs a whole-number `rating_version`")
         dealer, version = shared.get("dealer", ""), int(shared["rating_version"])
-        if dealer not in (FROM_INPUT, FROM_FUNCTION):
-            Dealer.from_label(dealer)
-        rules, recipe = Rules().as_stated_in(shared), Recipe.from_json(document["recipe"])
+        rules = Rules().as_stated_in(shared)
+        if not rules.variant.is_classic and document["format"] != VARIANT_BANK_FORMAT:
+            raise InputError(f"a variant's bank has format {VARIANT_BANK_FORMAT}")
+        is_shared = other and other.recipe.members == document["recipe"]
+        recipe = other.recipe if other and is_shared else Recipe.from_json(document["recipe"], rules)
+        labels = {
+            dealer,
+            str(recipe.members.get("seed_dealer", dealer)),
+            *(each.tuned for each in recipe.rounds),
+        }
+        for label in labels - {FROM_INPUT, FROM_FUNCTION, None}:
+            Dealer.from_label(str(label))
         if missing := [key for key in rules.to_record() if not shared.get(key)]:
             raise InputError(f"its `rules` have no `{missing[0]}`")
         plans = recipe.plan or default_plan((recipe.size or len(entries)) - recipe.added)
         if not (plan := next((plan for plan in plans if plan.name == name), None)):
             raise InputError(f"its recipe has no bank called {quoted(name)}")
-        if not recipe.plan and version not in MODELS and "bands" in document:
+        if not recipe.plan and version != model_for(rules).version and "bands" in document:
             plan = replace(plan, bands=_bands(document["bands"]))  # Each version has its own default bands.
-        header = {key: value for key, value in document.items() if key != "deals"}
+        header = {key: value for key, value in document.items() if key != "deals"} | {
+            "recipe": recipe.members
+        }
         return Bank(path, rules, dealer, version, recipe, plan, header, entries)
     except InputError as error:
         raise error_at(str(path), error) from None

@@ -9,6 +9,7 @@ from golfsolve.atomic import cannot_write, replace_files, sole_writer
 from golfsolve.banks.store.reading import bank_files, bank_path
 from golfsolve.batch.sources import Source
 from golfsolve.errors import InputError
+from golfsolve.formats.text.limits import MAX_JSON_LENGTH
 
 
 @contextmanager
@@ -52,9 +53,13 @@ def write_banks(
     folder: Path, headers: Mapping[str, Mapping[str, object]], entries: Mapping[str, Sequence[object]]
 ) -> None:
     """Write each bank, by its name. A failure leaves the old ones in place."""
-    replace_files(
-        folder, {bank_path(folder, name).name: _format_bank(headers[name], entries[name]) for name in headers}
-    )
+    files = {bank_path(folder, name).name: _format_bank(headers[name], entries[name]) for name in headers}
+    for name, content in files.items():
+        if (
+            len(content) > MAX_JSON_LENGTH
+        ):  # Long ids or seeds can do it, in a bank of a size that is allowed.
+            raise InputError(f"{folder / name} would be too large to read back: ask for fewer deals")
+    replace_files(folder, files)
 
 
 def _format_bank(header: Mapping[str, object], entries: Sequence[object]) -> bytes:
