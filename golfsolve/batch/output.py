@@ -95,7 +95,7 @@ class Run:
         }
 
     def _spare_input(self, path: Path) -> None:
-        if path.is_file() and self.source.reads(path.stat()):
+        if self.source.comes_from(path):
             raise InputError(f"{path} is the input too: choose another name for the output")
 
     def _write_file(self, output: PartialOutput, resume: bool) -> None:
@@ -139,7 +139,7 @@ class Run:
                 output.append(self._layout.header(), 0, 0)
             for chunk, rows in self._rows(total, skip, output.checkpoint.deals):
                 read = () if self.source.items is None else items_of(chunk, self.source.dealer)
-                self._spare_input(output.path)  # A caller's iterator shows its files only as it is read.
+                self._spare_input(output.path)  # A pipe or an iterator shows its file only as it is read.
                 output.append(rows, len(chunk), crc_of_items(read, output.checkpoint.input_crc))
             output.finish(partial(write_parquet, self.job.columns) if self._is_parquet else None)
         except (KeyboardInterrupt, GolfError, OSError, MemoryError) as error:

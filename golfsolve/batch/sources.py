@@ -13,6 +13,7 @@ from typing import Any, SupportsIndex, TypeAlias, cast
 from golfsolve.arguments import whole_seed
 from golfsolve.batch.dealing import AnyDealer, DealerLike, cards_of, chosen_dealer
 from golfsolve.batch.items import Chunk, Item, items_of
+from golfsolve.batch.piped import PipedText
 from golfsolve.errors import InputError
 from golfsolve.formats.deals.entry import Entry
 from golfsolve.formats.notation.cards import holds_cards
@@ -40,6 +41,7 @@ class Source:
     """How many deals there are, if that can be known. For a file this reads it, and raises at a bad row."""
     files: set[str] = field(default_factory=set)
     """The files that it is known to read, so far. Standard input is `-`."""
+    piped: PipedText = field(default_factory=PipedText)
 
     @property
     def dealer(self) -> Dealer:
@@ -53,6 +55,10 @@ class Source:
                 if os.path.samestat(file, os.fstat(sys.stdin.fileno()) if name == "-" else Path(name).stat()):
                     return True
         return False
+
+    def comes_from(self, path: Path) -> bool:
+        """Whether it `reads` the file, or has its text through a pipe. Ask again once some deals are read."""
+        return path.is_file() and (self.reads(path.stat()) or self.piped.may_come_from(path))
 
     def chunks(self, size: int, skip: int = 0) -> Iterator[Chunk]:
         """The deals in order, at most `size` at a time, after the first `skip`."""
@@ -103,6 +109,8 @@ def file_source(
     """
     from golfsolve.formats.deals.reader import read_entries  # Seeds need no reader, and start sooner.
 
+    is_pipe, piped = name == "-" or not os.path.isfile(name), PipedText()  # noqa: PTH113 (it never raises)
+
     def read(report: Callable[[InputError], None], warn: bool = True) -> Iterator[Entry]:
         return read_entries(
             name,
@@ -111,6 +119,7 @@ def file_source(
             in_progress=in_progress,
             variant=dealer.variant,
             warn=warn,
+            on_text=piped.note if is_pipe else None,
         )
 
     def items() -> Iterator[Item]:
@@ -130,7 +139,7 @@ def file_source(
                 _report_skipped(error)
 
     def count() -> int | None:
-        if name == "-" or not Path(name).is_file():
+        if is_pipe:
             return None  # A pipe can be read only once.
         try:
             return sum(1 for _ in read(lambda _: None, warn=False))
@@ -139,7 +148,7 @@ def file_source(
                 return None  # The run itself reports each row before it fails.
             raise
 
-    return Source(dealer, [], dealer.dealt(items()), count, {os.fspath(name)})
+    return Source(dealer, [], dealer.dealt(items()), count, {os.fspath(name)}, piped)
 
 
 def _report_skipped(error: InputError) -> None:
