@@ -13,7 +13,9 @@ _GAME_TABLE: TableColumns = {"won": ("Won", yes_or_no), "cards_left": ("Left", s
 
 @click.command()
 @click.option(
-    "--player", type=click.Choice(PLAYER_NAMES), default="expert", show_default=True, help="Who plays."
+    "--player",
+    type=click.Choice(PLAYER_NAMES),
+    help="Who plays. A variant has the last three.  [default: expert, or skilled for a variant]",
 )
 @click.option(
     "--player-seed",
@@ -21,7 +23,7 @@ _GAME_TABLE: TableColumns = {"won": ("Won", yes_or_no), "cards_left": ("Left", s
     default=0,
     show_default=True,
     metavar="N",
-    help="Seeds the choices of casual, longest-run and planner. The others use no chance.",
+    help="Seeds the player's choices. The expert and the perfect player use no chance.",
 )
 @click.option(
     "--memory",
@@ -30,7 +32,7 @@ _GAME_TABLE: TableColumns = {"won": ("Won", yes_or_no), "cards_left": ("Left", s
     help=f"Stop at a perfect game that needs more memory.  [default: {DEFAULT_MEMORY:g}]",
 )
 @batch_options
-def simulate(batch: Batch, player: str, player_seed: int, memory: float | None) -> None:
+def simulate(batch: Batch, player: str | None, player_seed: int, memory: float | None) -> None:
     """Let a simulated player play each deal once, with the stock hidden.
 
     SEEDS is one or more of 7, 1-1000 and 3,5,10-20. The perfect player takes seconds and gigabytes for a
@@ -40,12 +42,14 @@ def simulate(batch: Batch, player: str, player_seed: int, memory: float | None) 
     Examples:
       golfsolve simulate 1-20 --player expert
       golfsolve simulate 1-100000 --player planner --player-seed 7 | golfsolve stats -
+      golfsolve simulate 1-20 --variant tripeaks --player beginner
       golfsolve simulate --input banks/hard.json --player perfect -o games.csv --resume
     """
-    from golfsolve.batch.games import GameJob, game_runner
+    from golfsolve.batch.games import GameJob, chosen_player, game_runner
 
-    replace(batch, runner=game_runner(player, batch.runner)).run(
-        lambda source: GameJob(player, player_seed, source.dealer, batch.rules, batch.runner, memory),
+    who = chosen_player(player, batch.rules)
+    replace(batch, runner=game_runner(who, batch.runner)).run(
+        lambda source: GameJob(who, player_seed, source.dealer, batch.rules, batch.runner, memory),
         _GAME_TABLE,
     )
 

@@ -9,19 +9,20 @@ from golfsolve.errors import IllegalMoveError
 from golfsolve.game.position import Position
 
 SKILLS = ("beginner", "regular", "skilled")  # Each is a crowd of players, who play any variant.
-PLAYER_NAMES = ("casual", "longest-run", "planner", "expert", "perfect")
+PLAYER_NAMES = ("casual", "longest-run", "planner", "expert", "perfect", *SKILLS)
 
 PLAYTEST_VERSION = 1  # Of how the crowds play. A stored share means the same only under the same version.
 DEFAULT_GAMES = 300  # For each skill. The standard error of a share is then at most 0.029.
+DEFAULT_SKILL = "regular"  # Whose games say how close the wins and the losses were.
 MOST_GAMES = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """All that a player knows when it is to move. The order of the stock is nowhere in it."""
+    """All that a player knows when it is to move. It holds no face-down card, nor the stock's order."""
 
     position: Position
-    """With its stock hidden, as `odds` takes it."""
+    """With its stock and any face-down cards hidden, as `odds` takes it."""
     moves: str
     """The game so far."""
     random: Random = field(compare=False, repr=False)
@@ -29,12 +30,12 @@ class View:
 
     @property
     def columns(self) -> list[list[str]]:
-        """What is left of each column, from its buried card to its exposed card."""
+        """What is left of each column, from its buried card to its exposed card. A face-down card is `??`."""
         return self.position.columns
 
     @property
     def foundation(self) -> str:
-        """The card to play on."""
+        """The card to play on. Empty before the first move of a free start."""
         return self.position.foundation
 
     @property
@@ -43,8 +44,12 @@ class View:
         return self.position.unseen
 
     def legal_moves(self) -> str:
-        """Every legal move, columns first. There is always one."""
+        """Every legal move as one move string, plays first. There is always one."""
         return self.position.legal_moves()
+
+    def legal_move_list(self) -> list[str]:
+        """The same as a list, which also serves where a move may have two digits."""
+        return self.position.legal_move_list()
 
 
 Strategy: TypeAlias = Callable[[View], str]
@@ -53,13 +58,15 @@ Strategy: TypeAlias = Callable[[View], str]
 
 def strategy_line(start: Position, strategy: Strategy, seed: int) -> str:
     """The moves of a game that `strategy` plays to its end."""
-    position, moves = start, ""
-    generator = Random(f"{seed} {start.columns} {start.foundation}")
-    while legal := position.legal_moves():
-        move = strategy(View(position.with_stock_hidden(), moves, generator))
-        if str(move) not in list(legal):
+    position, join = start, start.deal.variant.join_moves
+    moves: list[str] = []
+    generator = Random(f"{seed} {start.with_stock_hidden().columns} {start.foundation}")
+    while legal := position.legal_move_list():
+        move = strategy(View(position.with_stock_hidden(), join(moves), generator))
+        if str(move) not in legal:
             raise IllegalMoveError(
                 f"at move {len(moves) + 1} the strategy returned {move!r}, not one of {', '.join(legal)}"
             )
-        position, moves = position.after(str(move)), moves + str(move)
-    return moves
+        position = position.after(str(move))
+        moves.append(str(move))
+    return join(moves)

@@ -78,12 +78,12 @@ def playtest_settings(games: int, player: str, rules: Rules) -> dict[str, int | 
     return {"games": games, "player": player, "playtest_version": PLAYTEST_VERSION, **rules.to_cells()}
 
 
-def join_playtests(parts: Sequence[Playtests], ids: NDArray[np.object_]) -> Playtests:
+def join_playtests(parts: Sequence[Playtests]) -> Playtests:
     """The playtests of one or more batches with the same settings, as one."""
     joined: dict[str, Any] = {
-        name: np.concatenate([getattr(part, name) for part in parts]) for name in ("cards", *FIGURES)
+        name: np.concatenate([getattr(part, name) for part in parts]) for name in ("ids", "cards", *FIGURES)
     }
-    return replace(parts[0], ids=ids, **joined)
+    return replace(parts[0], **joined)
 
 
 def playtest_decks(decks: Array, rules: Rules, games: int, player: str, seed: int = 0) -> Playtests:
