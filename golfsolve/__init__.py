@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from golfsolve.banks.check.verification import Verification, verify_banks
     from golfsolve.banks.report.page import report_banks
     from golfsolve.banks.store.reading import shipped_banks
-    from golfsolve.batch.arrays import classify, rate, simulate
+    from golfsolve.batch.arrays import classify, playtest, rate, simulate
     from golfsolve.batch.dealer_command import DealerCommand
     from golfsolve.batch.games import Games
     from golfsolve.batch.summary import GameSummary, Summary, stats
@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from golfsolve.hidden.odds import MoveOdds, Odds
     from golfsolve.hidden.review import Review, ReviewedMove
     from golfsolve.rating.advice import Choice, Hint, Solution
+    from golfsolve.rating.playtesting import Playtests
     from golfsolve.rating.ratings import Rating, Ratings
     from golfsolve.web.module import write_module
     from golfsolve.web.server import serve
@@ -60,7 +61,7 @@ else:
         "banks.check.verification": ["Verification", "verify_banks"],
         "banks.report.page": ["report_banks"],
         "banks.store.reading": ["shipped_banks"],
-        "batch.arrays": ["classify", "rate", "simulate"],
+        "batch.arrays": ["classify", "playtest", "rate", "simulate"],
         "batch.dealer_command": ["DealerCommand"],
         "batch.games": ["Games"],
         "batch.summary": ["GameSummary", "Summary", "stats"],
@@ -74,6 +75,7 @@ else:
         "hidden.odds": ["MoveOdds", "Odds"],
         "hidden.review": ["Review", "ReviewedMove"],
         "rating.advice": ["Choice", "Hint", "Solution"],
+        "rating.playtesting": ["Playtests"],
         "rating.ratings": ["Rating", "Ratings"],
         "web.module": ["write_module"],
         "web.server": ["serve"],
@@ -107,6 +109,7 @@ __all__ = [
     "MoveOdds",
     "NearMatch",
     "Odds",
+    "Playtests",
     "Position",
     "Rating",
     "Ratings",
@@ -133,6 +136,7 @@ __all__ = [
     "identify",
     "nearest_dealer",
     "odds",
+    "playtest",
     "rate",
     "read_deals",
     "report_banks",

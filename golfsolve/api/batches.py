@@ -9,12 +9,12 @@ from golfsolve.batch.dealing import DealerLike
 from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import DealLike, source_of
 from golfsolve.errors import InputError
-from golfsolve.game.players import Strategy
+from golfsolve.game.players import DEFAULT_GAMES, DEFAULT_SKILL, Strategy
 from golfsolve.game.rules import DEFAULT_RULES, Rules, require_rules
 
 
 def write_results(
-    command: Literal["classify", "rate", "simulate"],
+    command: Literal["classify", "rate", "playtest", "simulate"],
     deals: Iterable[DealLike],
     path: str | os.PathLike[str],
     *,
@@ -25,25 +25,33 @@ def write_results(
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: bool = False,
-    player: str | Strategy = "expert",
+    player: str | Strategy | None = None,
     player_seed: int = 0,
     memory: float | None = None,
+    games: int = DEFAULT_GAMES,
 ) -> None:
     """Write the file that the command writes, in constant memory. `resume` goes on with an unfinished one.
 
-    `player` and `player_seed` are for `simulate`.
+    `player` and `player_seed` are for `simulate` and `playtest`, and `games` is for `playtest`.
     """
-    from golfsolve.batch.games import GameJob, game_runner
+    from golfsolve.batch.games import GameJob, chosen_player, game_runner
     from golfsolve.batch.output import Run
+    from golfsolve.batch.playtests import PlaytestJob
+    from golfsolve.batch.strategy_digest import keeping_its_digest
     from golfsolve.batch.work import Job, RowJob
 
-    if not isinstance(command, str) or command not in ("classify", "rate", "simulate"):
-        raise InputError(f"the command must be classify or rate, or simulate, not {command!r}")
+    if not isinstance(command, str) or command not in ("classify", "rate", "playtest", "simulate"):
+        raise InputError(f"the command must be classify or rate, or playtest or simulate, not {command!r}")
     source, runner = source_of(deals, dealer, require_rules(rules).variant), Runner(jobs, scheduler)
     job: RowJob
     if command == "simulate":
+        player = chosen_player(player, rules)
         job = GameJob(player, player_seed, source.dealer, rules, runner, memory)
         runner = game_runner(player, runner)
+    elif command == "playtest":
+        skill = DEFAULT_SKILL if player is None else str(player)
+        job = PlaytestJob(games, skill, player_seed, source.dealer, rules)
     else:
         job = Job(command, source.dealer, rules, memory)
-    Run(source, job, runner, progress, format).to_file(as_path(path, "the path"), resume)
+    with keeping_its_digest(player):
+        Run(source, job, runner, progress, format).to_file(as_path(path, "the path"), resume)

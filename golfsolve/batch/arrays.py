@@ -1,4 +1,4 @@
-"""`classify`, `rate` and `simulate` for callers who want NumPy arrays."""
+"""`classify`, `rate`, `playtest` and `simulate` for callers who want NumPy arrays."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -8,14 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfsolve.batch.dealing import DealerLike
-from golfsolve.batch.games import GameJob, Games, game_runner
+from golfsolve.batch.games import GameJob, Games, chosen_player, game_runner
 from golfsolve.batch.items import Chunk
+from golfsolve.batch.playtests import PlaytestJob
 from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import DealLike, Source, source_of
 from golfsolve.batch.work import Job, RowJob, log_notes
-from golfsolve.game.players import Strategy
+from golfsolve.game.players import DEFAULT_GAMES, DEFAULT_SKILL, Strategy
 from golfsolve.game.rules import DEFAULT_RULES, Rules, require_rules
 from golfsolve.progress import progress_bar
+from golfsolve.rating.playtesting import Playtests, join_playtests
 from golfsolve.rating.ratings import Ratings, join_ratings, joined
 
 R = TypeVar("R")
@@ -58,9 +60,31 @@ def rate(
     return join_ratings([replace(part, ids=_ids_of(chunk)) for chunk, part in parts])
 
 
+def playtest(
+    deals: Iterable[DealLike],
+    *,
+    games: int = DEFAULT_GAMES,
+    player: str = DEFAULT_SKILL,
+    player_seed: int = 0,
+    dealer: DealerLike = "mulberry32",
+    rules: Rules = DEFAULT_RULES,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: bool = False,
+) -> Playtests:
+    """How simulated players of each skill fare in `games` games of each deal, in the order given.
+
+    `player` is the skill whose games give `close_win`, `near_miss` and `longest_streak`.
+    """
+    source = source_of(deals, dealer, require_rules(rules).variant)
+    job = PlaytestJob(games, player, player_seed, source.dealer, rules)
+    parts = _gather(source, job, job.playtest, Runner(jobs, scheduler), progress)
+    return join_playtests([replace(part, ids=_ids_of(chunk)) for chunk, part in parts])
+
+
 def simulate(
     deals: Iterable[DealLike],
-    player: str | Strategy = "expert",
+    player: str | Strategy | None = None,
     *,
     player_seed: int = 0,
     memory: float | None = None,
@@ -72,10 +96,10 @@ def simulate(
 ) -> Games:
     """One game of each deal, by a simulated player who cannot see the stock.
 
-    `player` is a name, or a function from a `View` to one of its legal moves. `memory` is the limit for a
-    perfect game, in gigabytes.
+    `player` is a name, or a function from a `View` to one of its legal moves. It defaults to "expert", or
+    to "skilled" for a variant. `memory` is the limit for a perfect game, in gigabytes.
     """
-    source = source_of(deals, dealer)
+    source, player = source_of(deals, dealer, require_rules(rules).variant), chosen_player(player, rules)
     job = GameJob(player, player_seed, source.dealer, rules, Runner(jobs, scheduler), memory)
     gathered = _gather(source, job, job.values, game_runner(player, job.asked), progress)
     parts = [{**values, "id": _ids_of(chunk)} for chunk, values in gathered]

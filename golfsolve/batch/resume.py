@@ -68,6 +68,8 @@ class PartialOutput:
         counts = [number for number in numbers if type(number) is int and number >= 0]
         if not isinstance(recipe, dict) or counts != numbers or state.get("crc") != _crc(counts):
             raise self.state.refusal(f"{self.state.path} is damaged")
+        # The first release knew a strategy function by its name alone.
+        recipe.setdefault("strategy_digest", self._recipe.get("strategy_digest"))
         if name := changed_setting(recipe, self._recipe):
             was, now = (settings.get(name, "none") for settings in (recipe, self._recipe))
             raise self.state.refusal(

@@ -14,7 +14,7 @@ from golfsolve.version import __version__
 _JOBS = {
     "One deal, with the stock known": ["deals"],
     "One deal, with the stock hidden": ["hidden", "coach"],
-    "Many deals": ["batches", "simulate", "stats", "bench"],
+    "Many deals": ["batches", "playtest", "simulate", "stats", "bench"],
     "Designing levels": ["variants", "design"],
     "Seeds for your own game": ["dealers", "banks", "calibrate"],
     "In a browser": ["web"],
