@@ -31,8 +31,8 @@ class Player(NamedTuple):
 # The lowest and the highest value of each trait.
 TRAITS = {
     "beginner": (
-        Player(1, 40, -5, -25, -25, -40, 0, NEVER_PASSES, 25, 0),
-        Player(4, 40, 30, 60, 60, 80, 0, NEVER_PASSES, 130, 80),
+        Player(1, 40, -18, -35, -15, -35, 0, NEVER_PASSES, 45, 0),
+        Player(4, 40, 26, 50, 75, 115, 0, NEVER_PASSES, 155, 50),
     ),
     "regular": (
         Player(4, 30, -5, 0, -30, -40, -3, 60, 25, 0),
@@ -42,4 +42,12 @@ TRAITS = {
         Player(8, 160, -10, 20, -30, -60, 8, 0, 55, 0),
         Player(10, MOST_ATTENTION, 45, 140, 80, 160, 30, 120, 220, 20),
     ),
+}
+
+# Each skill again, without its habits. `tune` checks on these that a deal does not merely suit the habits.
+PLAIN = {skill: f"plain {skill}" for skill in TRAITS}
+_NO_HABITS = {"digging": 0, "open_cards": 0, "end_ranks": 0, "next_draw": 0}
+TRAITS |= {
+    PLAIN[skill]: (lowest._replace(**_NO_HABITS), highest._replace(**_NO_HABITS))
+    for skill, (lowest, highest) in TRAITS.items()
 }
