@@ -18,8 +18,15 @@ class DealerWatch:
     def __init__(self, variant: Variant) -> None:
         self.cards: dict[int, str] = {}
         self._first_seeds: dict[str, int] = {}
-        self._sizes: set[int] = set()  # Python's and C#'s generators ignore a seed's sign.
+        self._unsigned_seeds: set[int] = set()  # Python's and C#'s generators ignore a seed's sign.
         self._possible_deals = len(RANKS) ** (variant.card_count - bool(variant.starter))
+
+    @property
+    def extra_seeds(self) -> list[int]:
+        """Seeds to deal as well, if those so far are too few to show a dealer that repeats one deal."""
+        return (
+            list(range(1, _SEEDS_FOR_ONE_DEAL + 1)) if len(self._unsigned_seeds) < _SEEDS_FOR_ONE_DEAL else []
+        )
 
     def note(self, seed: int, cards: str) -> None:
         """Check one more deal against those before it."""
@@ -31,7 +38,7 @@ class DealerWatch:
         if seed in self.cards or len(self.cards) == MOST_SEEDS_WATCHED:
             return
         self.cards[seed] = cards
-        self._sizes.add(abs(seed))
+        self._unsigned_seeds.add(abs(seed))
         earlier = self._first_seeds.setdefault(cards, seed)
         if self._has_too_few_deals():
             deals = len(self._first_seeds)
@@ -43,7 +50,7 @@ class DealerWatch:
 
     def _has_too_few_deals(self) -> bool:
         """A sound dealer may repeat a deal, as with `seed || 1`, and it must in a game of very few cards."""
-        seeds, deals = len(self._sizes), len(self._first_seeds)
+        seeds, deals = len(self._unsigned_seeds), len(self._first_seeds)
         if seeds < _SEEDS_FOR_ONE_DEAL * deals or deals >= self._possible_deals:
             return False
         return bool((deals / self._possible_deals) ** (seeds - deals) < _COINCIDENCE)

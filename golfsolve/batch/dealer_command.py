@@ -8,7 +8,7 @@ import shlex
 import shutil
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -102,16 +102,25 @@ class DealerCommand:
             for seed, deal in islice(zip(seeds, deals, strict=True), MOST_SEEDS_WATCHED):
                 watch.note(seed, deal.cards)
             if variant not in self._repeatable:
-                again = seeds_to_deal_again(list(watch.cards))
-                with self._running(again, variant) as wait:
-                    for seed, deal in zip(again, self._deals(wait(), again, variant), strict=True):
-                        watch.note(seed, deal.cards)
+                for seed, deal in self._second_run(watch, variant):
+                    watch.note(seed, deal.cards)
                 self._repeatable.add(variant)
         except InputError as error:
             raise self._error(str(error)) from None
         growth = min(self._timeout / 4 / max(outcome.seconds, 1e-3), _MOST_GROWTH)
         self.block_size = min(max(int(len(seeds) * growth), _FIRST_BLOCK), _LARGEST_BLOCK)
         return deals
+
+    def _second_run(self, watch: DealerWatch, variant: Variant) -> Iterator[tuple[int, Deal]]:
+        def run(seeds: list[int]) -> Iterator[tuple[int, Deal]]:
+            with self._running(seeds, variant) as wait:
+                return zip(seeds, self._deals(wait(), seeds, variant), strict=True)
+
+        again = seeds_to_deal_again(list(watch.cards))
+        if extra := watch.extra_seeds:
+            with suppress(GolfError):  # Nobody asked for these seeds, so the program need not take them.
+                return run(extra + again)
+        return run(again)
 
     def _deals(self, outcome: Outcome, seeds: Sequence[int], variant: Variant) -> list[Deal]:
         """All or none, since a lost line shifts every later one."""

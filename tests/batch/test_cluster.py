@@ -127,6 +127,15 @@ def test_the_cluster_gives_the_same_bytes_even_if_a_worker_is_killed(cluster, tm
         assert bank.read_bytes() == (tmp_path / "there" / bank.name).read_bytes()
 
 
+def test_workers_need_no_variant_file_and_give_the_same_bytes(cluster, tmp_path, monkeypatch):
+    cluster.add_workers(1)
+    monkeypatch.chdir(tmp_path)  # The worker stays where this name finds nothing.
+    (tmp_path / "mine.toml").write_text("covered_by = [[2, 3], [], [], []]\njokers = 1\nstock = 4\n")
+    for command in ("classify", "rate", "simulate --player skilled"):
+        arguments = (*command.split(), "1-40", "--variant", "mine.toml", "--dealer", "csharp")
+        assert run(*arguments, "--scheduler", cluster.address).stdout == run(*arguments).stdout
+
+
 def test_a_lost_scheduler_gets_a_clear_error_and_the_run_resumes(tmp_path, unbroken):
     out, partial = tmp_path / "out.csv", tmp_path / "out.csv.partial"
     with running(tmp_path) as cluster:

@@ -67,6 +67,16 @@ def test_one_seed_is_enough_to_catch_cards_that_change(fault, make):
         golfsolve.deal(7, dealer=make(FAULTY[fault][0]))
 
 
+def test_one_seed_is_enough_to_catch_a_stuck_program():
+    with pytest.raises(GolfError, match=SAME_CARDS):
+        golfsolve.deal(7, dealer=program(FAULTY["stuck"][0]))
+
+
+def test_a_program_need_only_know_the_seeds_that_are_asked_for():
+    dealer = program("shuffle = lambda deck, seed: {7: random.Random(7)}[seed].shuffle(deck)")
+    assert golfsolve.deal(7, dealer=dealer) == Dealer("python").deal(7)
+
+
 def test_a_program_is_dealt_again_in_another_process():
     source = "import os; shuffle = lambda deck, seed: random.Random(seed + os.getpid()).shuffle(deck)"
     with pytest.raises(GolfError, match=OTHER_CARDS):

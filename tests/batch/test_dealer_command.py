@@ -146,11 +146,11 @@ def test_only_the_deals_that_are_owed_put_off_the_timeout(program):
 def test_the_program_is_told_which_game_to_deal(variant, program, script):
     command = program(
         "import json; game = json.loads(os.environ['GOLFSOLVE_VARIANT']); "
-        "json.dump(game, open(sys.argv[0] + '.game', 'w')); print(sys.argv[1]); continue"
+        "json.dump(game, open(sys.argv[0] + '.game', 'w')); print(sys.argv[seed]); continue"
     )
-    deal = Dealer().deal(1, variant)
-    assert DealerCommand(f"{command} {deal.cards}").deal(1, variant) == deal
-    assert json.loads(script.with_suffix(".py.game").read_text()) == deal.variant.to_record()
+    deals = [Dealer().deal(seed, variant) for seed in (1, 2, 3)]
+    assert DealerCommand(" ".join([command, *(deal.cards for deal in deals)])).deal(1, variant) == deals[0]
+    assert json.loads(script.with_suffix(".py.game").read_text()) == deals[0].variant.to_record()
 
 
 def test_the_program_is_looked_up_as_windows_needs_for_a_cmd_file(program, monkeypatch):
