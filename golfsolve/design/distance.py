@@ -1,12 +1,13 @@
 """How far deals lie from their targets, as the search sees it. The unit is each column's tolerance."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
 
 from golfsolve.design.targets import Range, Targets, skilled_wins
-from golfsolve.engine.crowd.games import DRAWN, game_moves
+from golfsolve.engine.crowd.games import DRAWN, game_moves, tally_games
+from golfsolve.engine.crowd.skills import PLAIN
 from golfsolve.engine.dealing import start_boards
 from golfsolve.engine.runtime.arrays import Array
 from golfsolve.game.players import SKILLS
@@ -17,6 +18,7 @@ from golfsolve.rating.measuring import measure_decks
 _MARGIN = 2 / 3  # Of a tolerance. The search aims this far inside a sampled range, so that a new sample fits.
 _NO_FIGURE = 100.0  # The distance of a deal that has none, such as `close_win` without a win.
 _CREDIT = 0.7  # A lost game counts as this much of a win, to the power of the cards that it leaves.
+_HABIT_GAP = 0.05  # The most that swaps may add to the gap between a crowd and its plain twin.
 _SKILL_OF = {f"{skill}_win": skill for skill in SKILLS}
 
 
@@ -28,6 +30,8 @@ class Aim:
     sampled: Targets
     exact: Targets
     memory: float | None = None
+    plain: Targets = field(default_factory=dict)
+    """For some of the win rates, a range for the same players without their habits."""
 
     @classmethod
     def at(cls, targets: Targets, rules: Rules, memory: float | None) -> Self:
@@ -39,14 +43,39 @@ class Aim:
         sampled = {name: _inside(targets[name], name, rules) for name in targets if MEASURES[name].sampled}
         return cls(rules, sampled, {name: targets[name] for name in targets if name not in sampled}, memory)
 
+    def guarded(self, deck: Array, games: int, seed: int) -> Self:
+        """This aim, for a search from `deck` that must not exploit the crowds' habits.
+
+        Of a thousand swaps, the best is often one that rewards a habit, such as digging into long columns.
+        Players without that habit would find the deal much harder. So each skill has a plain twin, which
+        must gain or lose nearly as much from the swaps as the skill itself.
+        """
+        boards, plain = start_boards(deck[None], self.rules.variant), {}
+        for name, (lowest, highest) in self.sampled.items():
+            if skill := _SKILL_OF.get(name):
+                own, twin = (
+                    tally_games(boards, self.rules, crowd, games, seed).wins[0] / games
+                    for crowd in (skill, PLAIN[skill])
+                )
+                gap = _HABIT_GAP + abs(own - twin)
+                plain[name] = Range(lowest - gap, highest + gap)
+        return replace(self, plain=plain)
+
     def sampled_distance(self, decks: Array, games: int, seed: int) -> Array:
         """For each deck, the sum over the sampled columns."""
         others = [name for name in self.sampled if name not in _SKILL_OF]
         figures = measure_decks(others, decks, self.rules, games=games, seed=seed)
         distance = _distance(figures, self.sampled, len(decks))
-        for name in self.sampled:
+        for name, wanted in self.sampled.items():
             if name in _SKILL_OF:
-                distance += self._win_distance(name, decks, games, seed)
+                distance += (
+                    self._win_gap(_SKILL_OF[name], wanted, decks, games, seed) / MEASURES[name].tolerance
+                )
+        for name, wanted in self.plain.items():
+            distance += (
+                self._win_gap(PLAIN[_SKILL_OF[name]], wanted, decks, (games + 1) // 2, seed)
+                / MEASURES[name].tolerance
+            )
         return distance
 
     def exact_distance(self, decks: Array) -> Array:
@@ -55,18 +84,19 @@ class Aim:
             measure_decks(self.exact, decks, self.rules, memory=self.memory), self.exact, len(decks)
         )
 
-    def _win_distance(self, name: str, decks: Array, games: int, seed: int) -> Array:
+    def _win_gap(self, crowd: str, wanted: Range, decks: Array, games: int, seed: int) -> Array:
         """Most random deals are never won, so a shortfall counts for less where the lost games come close."""
-        variant, wanted = self.rules.variant, self.sampled[name]
-        moves = game_moves(start_boards(decks, variant), self.rules, _SKILL_OF[name], games, seed)
+        variant = self.rules.variant
+        moves = game_moves(start_boards(decks, variant), self.rules, crowd, games, seed)
         left = variant.tableau_size - (moves < DRAWN).sum(axis=2, dtype=np.uint8)
         losses = np.count_nonzero(left, axis=1)
         # Whole numbers and a table of products give every processor the same sums, and so the same swaps.
         credits = (np.cumprod([2.0**40, *[_CREDIT] * variant.tableau_size])).astype(np.int64)
         badness = (credits[0] - credits[left]).sum(axis=1) / credits[0] / np.maximum(losses, 1)
         share = 1 - losses / games
-        gap = np.maximum(wanted.lowest - share, 0) * badness + np.maximum(share - wanted.highest, 0)
-        return np.asarray(gap / MEASURES[name].tolerance)
+        return np.asarray(
+            np.maximum(wanted.lowest - share, 0) * badness + np.maximum(share - wanted.highest, 0)
+        )
 
 
 def _inside(wanted: Range, name: str, rules: Rules) -> Range:

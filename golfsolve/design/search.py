@@ -26,16 +26,18 @@ SEARCH_VERSION = 1  # A stopped batch goes on only with the same. Raise it if an
 FIRST_SEED = 1 << 40  # The search plays with seeds from here up, which leaves every lower one fresh.
 
 # Each stage has the number of deals that take part, and the games for each.
-_SCREENING = ((1200, 4), (300, 16), (64, 64))
-_FINALS = ((16, 256), (4, 1024))
+_SCREENING = ((1200, 3), (256, 12), (64, 48))
+_FINALS = ((16, 192), (4, 768))
 _JUDGING_GAMES = 4096
-_NEAR = 1.0  # A finalist within this distance may prove to be on target.
+_NEAR = 0.7  # A finalist within this distance may prove to be on target.
+_FAR = 3.0  # Beyond this one, a rough figure is enough.
 
 _BLOCK = 8  # Deals are solved this many at a time, until enough of them can be won.
 _MOST_SOLVED = 400
 _MOST_MEASURED = {True: 128, False: 24}  # Exactly, by whether it is classic Golf, whose measures are faster.
 _MOST_ROUNDS = 48
-_MOST_IDLE_ROUNDS = 4
+_PATIENCE, _GUARDED_PATIENCE = 6, 2  # Rounds in a row that bring no gain.
+_MERGES = 2
 
 
 class _Trial(NamedTuple):
@@ -46,10 +48,21 @@ class _Trial(NamedTuple):
     """From the targets. For a deal that is lost, from one that beginners always win."""
     swaps: Swaps
 
+    @property
+    def on_target(self) -> bool:
+        return not self.lost and self.distance == 0
+
 
 def find_swaps(deck: Array, movable: Sequence[int], aim: Aim) -> Swaps:
     """Swaps among the `movable` places, counted from 0, that bring `deck` as near to `aim` as was found."""
-    return _Search(deck, movable, aim).run()
+    guarded = aim.guarded(deck, _JUDGING_GAMES, FIRST_SEED)
+    search = _Search(deck, movable, guarded)
+    best = search.improved(search.judged(()), _GUARDED_PATIENCE if guarded.plain else _PATIENCE)
+    if guarded.plain and not best.on_target:  # The targets themselves come first.
+        unguarded = _Search(deck, movable, aim)
+        if not (nearest := unguarded.judged(best.swaps)).on_target:
+            search, best = unguarded, unguarded.improved(nearest, _PATIENCE)
+    return search.shortened(best).swaps
 
 
 def swapped(deck: Array, swaps: Swaps) -> Array:
@@ -64,22 +77,39 @@ class _Search:
     def __init__(self, deck: Array, movable: Sequence[int], aim: Aim) -> None:
         self._deck, self._aim = deck, aim
         self._pairs = list(combinations(movable, 2))
-        self._stuck = Rules(
-            aim.rules.ranks, "stuck", aim.rules.variant
-        )  # A win here is one under either rule.
+        # A win under `draw stuck` is one under either rule.
+        self._stuck = Rules(aim.rules.ranks, "stuck", aim.rules.variant)
         self._repair = Aim(self._stuck, {"beginner_win": Range(1, 1)}, {}, aim.memory)
         self._random, self._seeds = random.Random(0), count(FIRST_SEED + 1)
 
-    def run(self) -> Swaps:
-        best, idle = self._best_of([()]), 0
+    def judged(self, swaps: Swaps) -> _Trial:
+        return self._best_of([swaps])
+
+    def improved(self, best: _Trial, patience: int) -> _Trial:
+        """Add swaps until the aim is met. When none helps, try one in the place of each earlier swap."""
+        idle = 0
         for _ in range(_MOST_ROUNDS):
-            if (not best.lost and best.distance == 0) or idle == _MOST_IDLE_ROUNDS:
+            if best.on_target or idle == patience:
                 break
-            trial = self._best_of(self._one_more(best.swaps) or [best.swaps])
+            kept = self._random.choice(_one_fewer(best.swaps)) if best.swaps and idle % 2 else best.swaps
+            trial = self._best_of(self._one_more(kept) or [kept])
             best, idle = (trial, 0) if trial[:2] < best[:2] else (best, idle + 1)
+        return best
+
+    def shortened(self, best: _Trial) -> _Trial:
+        """Drop each swap that is not needed, and then try to put one swap in the place of two."""
         while best.swaps and (trial := self._best_of(_one_fewer(best.swaps)))[:2] <= best[:2]:
             best = trial
-        return best.swaps
+        for kept in self._two_fewer(best.swaps) if len(best.swaps) > 2 else ():
+            if (trial := self._best_of(self._one_more(kept) or [kept]))[:2] <= best[:2]:
+                return trial
+        return best
+
+    def _two_fewer(self, swaps: Swaps) -> list[Swaps]:
+        """The most promising few. The search has already tried all but the last two."""
+        options = list(combinations(swaps, len(swaps) - 2))[1:]
+        order = self._screened(np.array([swapped(self._deck, kept) for kept in options]), self._aim)
+        return [options[row] for row in order[:_MERGES]]
 
     def _one_more(self, swaps: Swaps) -> list[Swaps]:
         """Suits never matter, so two cards of one rank are never swapped."""
@@ -132,6 +162,8 @@ class _Search:
         for size, games in _FINALS:
             standings = ranked(rows[:size], games, next(self._seeds))
             rows = [row for _, row in standings]
+        if standings[0][0] > _FAR:
+            return ranked(rows[:1], _FINALS[-1][1], FIRST_SEED)[0]
         judged: list[tuple[float, int]] = []
         for distance, row in standings:
             if judged and (distance > _NEAR or min(judged)[0] == 0):
