@@ -53,6 +53,12 @@ def test_a_board_whose_starter_was_dealt_first():
     assert board.split() == (INPUTS / "starter-dealt-first.txt").read_text().split()
 
 
+def test_a_row_with_no_seed_is_not_exported_as_one(tmp_path):
+    (plan := tmp_path / "plan.toml").write_text('[[bank]]\nname = "any"\nsize = 2\ndifficulty = [0, 100]\n')
+    run("bank", "build", "--input", INPUTS / "blank-seed.csv", "--plan", plan, "--out", tmp_path / "banks")
+    assert json.loads(run("bank", "export", tmp_path / "banks").stdout) == {"any": ["row 1", 1001]}
+
+
 def test_a_deck_of_numbers_is_read_as_seeds_with_a_warning():
     path = INPUTS / "deck-of-numbers.json"
     result = run("classify", "--input", path)

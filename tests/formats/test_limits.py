@@ -11,6 +11,7 @@ pytestmark = pytest.mark.slow
 
 MEMORY, SECONDS = 2**30, 10  # The seconds are the process's own, so a busy machine changes nothing.
 DIGITS = "9" * 6000
+PLAN = ("bank", "build", "--out", "banks", "--plan")
 VARIANT = ("deal", 1, "--variant")
 DEALS = ("deal", "--format", "cards", "--input")
 ENTITIES = "".join(f'<!ENTITY a{level + 1} "{f"&a{level};" * 10}">' for level in range(12))
@@ -32,8 +33,8 @@ def capped(save):
 
 
 REFUSED = {
-    "a long key": (VARIANT, "a." * 20_000 + "a = 1", "line 1: a key has over 8 parts"),
-    "a long number": (VARIANT, "stock = 0x" + "f" * 6000, "line 1: a number has over 100 digits"),
+    "a long key": (PLAN, "a." * 20_000 + "a = 1", "line 1: a key has over 8 parts"),
+    "a long number": (PLAN, "[[bank]]\nsize = 0x" + "f" * 6000, "line 2: a number has over 100 digits"),
     "quoted parts": (VARIANT, "[" + "\"a\" . 'b' ." * 10_000 + "a]", "line 1: a key has over 8 parts"),
     "a key on what looks like a comment": (
         VARIANT,
