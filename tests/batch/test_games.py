@@ -242,3 +242,35 @@ def test_a_data_frame_of_games():
     frame = games.to_frame()
     assert list(frame) == ["id", "won", "cards_left", "moves"]
     assert (frame.won.sum(), frame.moves[49]) == (games.won.sum(), games.moves[49])
+
+
+@pytest.mark.parametrize("variant", ["tripeaks", "thieves", "free-start", "all-in-a-row"])
+@pytest.mark.parametrize("player", ["beginner", None, lambda view: view.legal_move_list()[0]])
+def test_a_variants_games_are_legal_whole_and_truly_scored(player, variant):
+    rules = Rules(variant=variant)
+    games = golfsolve.simulate(range(3), player, rules=rules)
+    ends = [golfsolve.check(seed, moves, rules=rules) for seed, moves in enumerate(games.moves)]
+    assert not any(end.legal_moves() for end in ends)
+    assert [end.cards_left for end in ends] == games.cards_left.tolist()
+
+
+def test_a_variants_rows_end_with_its_rules_and_its_default_player_is_skilled():
+    text = run("simulate", "1-3", "--variant", "tripeaks").stdout
+    assert text.startswith("id,won,cards_left,moves,ranks,draw,variant\n")
+    assert Rules().as_stated_in(rows_of(text)[0]) == Rules(variant="tripeaks")
+    assert text == run("simulate", "1-3", "--variant", "tripeaks", "--player", "skilled").stdout
+
+
+@pytest.mark.parametrize("player", ["expert", "perfect", *SAMPLED_PLAYERS])
+def test_the_players_of_classic_golf_refuse_a_variant_in_one_line(player):
+    (line,) = run("simulate", 1, "--variant", "tripeaks", "--player", player, status=2).stderr.splitlines()
+    assert "classic Golf only" in line
+    assert "`skilled`" in line
+
+
+def test_a_strategy_sees_no_face_down_card():
+    views = []
+    rules = Rules(variant="tripeaks")
+    golfsolve.simulate([1], lambda view: views.append(view) or view.legal_move_list()[0], rules=rules)
+    assert sum(column.count("??") for column in views[0].columns) == 18
+    assert len(views[0].unseen) == 18 + 23
