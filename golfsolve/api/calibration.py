@@ -9,10 +9,14 @@ from golfsolve.atomic import replace_file
 from golfsolve.batch.dealing import DealerLike
 from golfsolve.batch.runner import Runner
 from golfsolve.calibration.curve import Curve
+from golfsolve.calibration.measured import Measurer
 from golfsolve.calibration.report import Calibration, report_on
 from golfsolve.calibration.sample import read_sample
+from golfsolve.engine.solver import gigabytes
 from golfsolve.errors import InputError, missing_extra
+from golfsolve.game.players import CALIBRATED_BY
 from golfsolve.game.rules import Rules, require_rules
+from golfsolve.game.variant_keys import one_of
 
 _PLOT_SUFFIXES = (".svg", ".png")
 
@@ -27,16 +31,25 @@ def calibrate(
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: bool = False,
+    by: str = "difficulty",
+    skip_invalid: bool = False,
+    memory: float | None = None,
 ) -> Calibration:
-    """How the players of a log fare against `difficulty`, and the limits for `win_rates`, in per cent.
+    """The skill that a log's players are most like, and the limits that give them `win_rates`, in per cent.
 
-    Without `rules`, it takes those that most of the games state, or else the default ones. `plot` names an
-    SVG or PNG file to draw.
+    The limits are in the column `by`: "difficulty", a share such as "regular_win", or "skill" for the share
+    of that skill. Without `rules`, it takes those that most of the games state, or else the default ones.
+    `plot` names an SVG or PNG file to draw.
     """
     log_path, rates = as_path(log, "the log"), _per_cents(win_rates)
     draw = None if plot is None else _plotter(as_path(plot, "the plot"), log_path)
     rules = None if rules is None else require_rules(rules)
-    calibration, curve = report_on(read_sample(log, dealer, rules, Runner(jobs, scheduler), progress), rates)
+    by, measurer = (
+        one_of(by, "by", CALIBRATED_BY),
+        Measurer(Runner(jobs, scheduler), progress, gigabytes(memory)),
+    )
+    sample = read_sample(log, dealer, rules, skip_invalid, measurer)
+    calibration, curve = report_on(sample, rates, by, measurer)
     if draw:
         draw(calibration, curve)
     return calibration

@@ -9,8 +9,11 @@ shifted or scaled in log odds, and a plain logistic curve. It comes close to one
 
 Intervals come from a bootstrap that draws whole deals, since games of one deal go alike. Every array here has
 a row for the log itself, then one for each resample, and a column for each difficulty in `LEVELS`.
+
+A playtest's share may stand for p. "Difficulty" is then the percentage of their games that its players lost.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 from typing import TypeAlias
@@ -27,7 +30,7 @@ _RESAMPLES = 400
 _PREDICTED = 1 - LEVELS / 100
 _TERMS = np.column_stack([np.ones_like(LEVELS), np.log(_PREDICTED), -np.log1p(-_PREDICTED), _PREDICTED])
 _RIDGE = 1e-3  # Keeps the weights finite when wins and losses do not overlap.
-_MOST_STEPS, _LONGEST_STEP, _SETTLED = 50, 5.0, 1e-5
+_MOST_STEPS, _LONGEST_STEP, _CONVERGED = 50, 5.0, 1e-5
 
 
 @dataclass(frozen=True)
@@ -53,53 +56,62 @@ def interval(values: Floats) -> Interval:
     return low, high
 
 
+def resamples(deals: int) -> Iterator[NDArray[np.int64]]:
+    """The places of the log's own deals, and then those of each resample."""
+    generator = np.random.default_rng(0)
+    yield np.arange(deals)
+    for _ in range(_RESAMPLES):
+        yield generator.integers(deals, size=deals)
+
+
 def fit_curve(difficulty: Floats, games: NDArray[np.int64], wins: NDArray[np.int64]) -> Curve:
     """The curve for deals of these difficulties. The order of the deals does not matter."""
     order = np.lexsort((wins, games, difficulty))
     levels = np.clip(np.rint(difficulty[order] * 10).astype(int) - 1, 0, len(LEVELS) - 1)
-    games, wins, generator = games[order], wins[order], np.random.default_rng(0)
+    games, wins = games[order], wins[order]
     won, lost = np.zeros((2, 1 + _RESAMPLES, len(LEVELS)))
-    for row in range(1 + _RESAMPLES):
-        drawn = generator.integers(len(levels), size=len(levels)) if row else slice(None)
+    for row, drawn in enumerate(resamples(len(levels))):
         won[row] = np.bincount(levels[drawn], wins[drawn], len(LEVELS))
         lost[row] = np.bincount(levels[drawn], games[drawn], len(LEVELS)) - won[row]
     in_order = (lost * (won.cumsum(axis=1) - won / 2)).sum(axis=1)
     aucs = in_order / np.maximum(won.sum(axis=1) * lost.sum(axis=1), 1)
     seen = np.unique(levels)
     weights = _best_weights(_TERMS[seen], won[:, seen], lost[:, seen])
-    return Curve(_chance_of(weights @ _TERMS.T), aucs, (float(difficulty.min()), float(difficulty.max())))
+    return Curve(_logistic(weights @ _TERMS.T), aucs, (float(difficulty.min()), float(difficulty.max())))
 
 
 def _best_weights(terms: Floats, won: Floats, lost: Floats) -> Floats:
-    """The best fit with no negative weight is the free fit of some of the terms, so try every choice."""
-    best, least_surprise = np.zeros((len(won), terms.shape[1])), np.full(len(won), np.inf)
+    """The best fit with no negative weight is the unconstrained fit of some of the terms: try each subset."""
+    best, least_log_loss = np.zeros((len(won), terms.shape[1])), np.full(len(won), np.inf)
     slopes = range(1, terms.shape[1])
     for kept in ([0, *some] for size in range(len(slopes) + 1) for some in combinations(slopes, size)):
         weights = np.zeros_like(best)
-        weights[:, kept] = _free_weights(terms[:, kept], won, lost)
+        weights[:, kept] = _unconstrained_weights(terms[:, kept], won, lost)
         log_odds = weights @ terms.T
-        surprise = ((won + lost) * np.logaddexp(0, log_odds) - won * log_odds).sum(axis=1)
-        better = (surprise < least_surprise) & (weights[:, 1:] >= 0).all(axis=1)
-        best[better], least_surprise[better] = weights[better], surprise[better]
+        log_loss = ((won + lost) * np.logaddexp(0, log_odds) - won * log_odds).sum(axis=1)
+        better = (log_loss < least_log_loss) & (weights[:, 1:] >= 0).all(axis=1)
+        best[better], least_log_loss[better] = weights[better], log_loss[better]
     return best
 
 
-def _free_weights(terms: Floats, won: Floats, lost: Floats) -> Floats:
+def _unconstrained_weights(terms: Floats, won: Floats, lost: Floats) -> Floats:
     """Logistic regression by Newton's method, for every row at once."""
     size, games = terms.shape[1], won + lost
     products = (terms[:, :, None] * terms[:, None, :]).reshape(len(terms), -1)
     weights = np.zeros((len(won), size))
     for _ in range(_MOST_STEPS):
-        chances = _chance_of(weights @ terms.T)
-        slope = (won - games * chances) @ terms - _RIDGE * weights
-        bend = ((games * chances * (1 - chances)) @ products).reshape(-1, size, size) + _RIDGE * np.eye(size)
-        step = np.linalg.solve(bend, slope[:, :, None])[:, :, 0]
+        chances = _logistic(weights @ terms.T)
+        gradient = (won - games * chances) @ terms - _RIDGE * weights
+        hessian = ((games * chances * (1 - chances)) @ products).reshape(-1, size, size) + _RIDGE * np.eye(
+            size
+        )
+        step = np.linalg.solve(hessian, gradient[:, :, None])[:, :, 0]
         length = np.abs(step).max(axis=1, keepdims=True)
         weights += step / np.maximum(length / _LONGEST_STEP, 1)
-        if length.max() < _SETTLED:
+        if length.max() < _CONVERGED:
             break
     return weights
 
 
-def _chance_of(log_odds: Floats) -> Floats:
+def _logistic(log_odds: Floats) -> Floats:
     return np.asarray((1 + np.tanh(log_odds / 2)) / 2)

@@ -1,4 +1,4 @@
-"""The plot of a calibration: the win rate that difficulty predicts, against the one observed."""
+"""The plot of a calibration: the win rate that a column predicts, against the one observed."""
 
 import io
 
@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from golfsolve.calibration.curve import LEVELS, Curve
-from golfsolve.calibration.report import Calibration
+from golfsolve.calibration.report import Calibration, rules_of
 from golfsolve.messages import counted
 
 _OBSERVED, _FITTED, _LIMIT, _GUIDE = "#222222", "#0072b2", "#d55e00", "#8c8c8c"
@@ -25,10 +25,12 @@ def plot_calibration(calibration: Calibration, curve: Curve | None, format: str)
     games = counted(sum(band.games for band in calibration.bands.values()), "game")
     axes.set_title(
         f"{games} on deals that a bank could hold{': too few to fit a curve' * calibration.too_small}\n"
-        f"ranks {calibration.ranks}, draw {calibration.draw}",
+        f"{rules_of(calibration)}",
         fontsize="medium",
+        parse_math=False,  # A variant's name may hold dollar signs.
     )
-    axes.set(xlabel="Predicted win rate: 100 less the difficulty", ylabel="Observed win rate")
+    predictor = "100 less the difficulty" if calibration.by == "difficulty" else calibration.by
+    axes.set(xlabel=f"Predicted win rate: {predictor}", ylabel="Observed win rate")
     axes.set(xlim=(0, 1), ylim=(-0.02, 1.02))
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter(PercentFormatter(1))
@@ -60,7 +62,8 @@ def _draw_curve(axes: Axes, calibration: Calibration, curve: Curve) -> None:
     axes.fill_between(predicted, low, high, color=_FITTED, alpha=0.15, linewidth=0)
     axes.plot(predicted, chances[0], color=_FITTED, label="Fitted, with 95% band")
     limits = {int(rate) / 100: limit for rate, limit in calibration.limits.items() if limit is not None}
+    label = f"Limit, with its {calibration.by}"
     for number, (rate, limit) in enumerate(limits.items()):
-        place = 1 - limit / 100, rate
-        axes.plot(*place, "D", color=_LIMIT, zorder=3, label=None if number else "Limit, with its difficulty")
+        place = 1 - limit / 100 if calibration.by == "difficulty" else limit, rate
+        axes.plot(*place, "D", color=_LIMIT, zorder=3, label=None if number else label)
         axes.annotate(f"{limit:g}", place, (8, -12), textcoords="offset points", color=_LIMIT)

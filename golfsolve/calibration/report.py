@@ -2,25 +2,29 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from golfsolve.batch.summary import wilson_interval
-from golfsolve.calibration.curve import Curve, Interval, fit_curve, interval
+from golfsolve.calibration.curve import Curve, Floats, Interval, fit_curve, interval
+from golfsolve.calibration.measured import Measurer
+from golfsolve.calibration.plan import figure_in, figure_text, plan_text
 from golfsolve.calibration.sample import Sample
+from golfsolve.calibration.skill import closest_skill, losses_by
+from golfsolve.engine.solver import out_of_memory
 from golfsolve.formats.results.logs import AID_COLUMNS
-from golfsolve.game.rules import DEFAULT_RULES, Rules
+from golfsolve.game.players import PLAYTEST_VERSION
+from golfsolve.game.rules import RULE_KEYS, describe_rules
 from golfsolve.messages import counted
-from golfsolve.rating.model import CLASSIC_MODEL, TIERS
+from golfsolve.notebook import table_html
+from golfsolve.rating.model import CLASSIC_MODEL, TIERS, model_for
 
 _FEWEST = {"game": 100, "different deal": 20, "won game": 10, "lost game": 10}
 _WIDEST_INTERVAL = 30
 _MOST_IMPOSSIBLE_WINS = 0.05  # As a share of the wins. A wrong dealer makes it about a half.
 _BAND_WIDTH = 10
-_RARELY_EASIER = 15
-_PLAN_SIZE = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,23 +37,23 @@ class Observed:
     interval: Interval | None
     """Wilson's 95% interval."""
     predicted: float | None
-    """The win rate that the deals' difficulties predict."""
+    """The win rate that the calibration's `by` predicts for them."""
 
 
 @dataclass(frozen=True, slots=True)
 class Calibration:
-    """How a log's players fare against `difficulty`."""
+    """How a log's players fare against `difficulty`, or against a skill's share of wins."""
 
     games: int
     """The games that count: unaided, and under the rules named below."""
     tiers: dict[str, Observed]
     limits: dict[str, float | None]
-    """For each win rate in per cent, the difficulty at which it is reached. If None, `notes` says why."""
+    """For each win rate in per cent, the figure of `by` that gives it. If None, `notes` says why."""
     limit_intervals: dict[str, Interval | None]
     too_small: bool
     """Whether the log is too small to fit a curve to."""
     auc: float | None
-    """The chance that a lost game had a higher difficulty than a won one. 0.5 is no use, and 1 is perfect."""
+    """The chance that a lost game was on a harder deal than a won one. 0.5 is no use, and 1 is perfect."""
     auc_interval: Interval | None
     bands: dict[str, Observed]
     """By tenth of the scale, the games behind `auc` and `limits`: those on deals that a bank could hold."""
@@ -62,73 +66,133 @@ class Calibration:
     ranks: str
     draw: str
     rating_version: int = CLASSIC_MODEL.version
+    variant: dict[str, Any] | None = None
+    """The keys of the variant. None for classic Golf."""
+    skipped: int = 0
+    """The invalid rows."""
+    undecided: int = 0
+    """The games left out since the search of their deal ran out of memory."""
+    by: str = "difficulty"
+    """The column behind `limits`, `auc`, `bands`, `plan` and each predicted rate."""
+    skill: str | None = None
+    """The simulated skill that the players are most like. None if the log is too small, or seems wrong."""
+    skill_confidence: float | None = None
+    """The share of the log's resamples that give that same skill."""
+    skill_win_rates: dict[str, float] | None = None
+    """On deals that can be won: the win rate of the log's `players`, and of each skill."""
+    playtest_version: int = PLAYTEST_VERSION
+
+    def _repr_html_(self) -> str:
+        tiers = self.tiers.values()
+        names = "games", "wins", "win_rate", "predicted"
+        columns = {name: [getattr(tier, name) for tier in tiers] for name in names}
+        limits = {"win rate, %": list(self.limits), self.by: list(self.limits.values())}
+        caption = f"{counted(self.games, 'game')}; {rules_of(self)}; most like: {self.skill or 'not known'}"
+        return table_html(caption, {"tier": list(self.tiers), **columns}) + table_html("Limits", limits)
 
 
-def report_on(sample: Sample, win_rates: Sequence[int]) -> tuple[Calibration, Curve | None]:
-    """The calibration for `win_rates`, highest first, and its curve if the log can bear one."""
-    ratings = sample.ratings
-    bankable = ratings.winnable & ~ratings.needs_pass
-    difficulty, games, wins = ratings.difficulty[bankable], sample.games[bankable], sample.wins[bankable]
+def rules_of(calibration: Calibration) -> str:
+    """Its rules, in words."""
+    return describe_rules({key: getattr(calibration, key) for key in RULE_KEYS})
+
+
+def report_on(
+    sample: Sample, win_rates: Sequence[int], by: str, measurer: Measurer
+) -> tuple[Calibration, Curve | None]:
+    """The calibration for `win_rates`, highest first, and its curve if the log is large enough for one."""
+    games, wins = sample.games[sample.bankable], sample.wins[sample.bankable]
     shortfall = _shortfall(games, wins)
-    curve = None if shortfall else fit_curve(difficulty, games, wins)
     mismatch, is_mismatched = _impossible_wins(sample)
-    notes = [*_left_out(sample), *filter(None, (mismatch, shortfall))]
+    likeness = None if shortfall or is_mismatched else closest_skill(sample, measurer)
+    column = by if by != "skill" else f"{likeness.skill}_win" if likeness else "difficulty"
+    losses = losses_by(column, sample, measurer)
+    curve = None if shortfall else fit_curve(losses[sample.bankable], games, wins)
+    found, doubts = _limits(curve, win_rates, column) if curve and not is_mismatched else ({}, [])
 
-    found: dict[int, tuple[float, Interval]] = {}
-    if curve and not is_mismatched:
-        if interval(curve.aucs)[0] <= 0.5:
-            notes.append("No limits: in this log, easier deals are not clearly won more often.")
-        else:
-            for rate in win_rates:
-                limit, bounds = curve.crossing(rate / 100)
-                if doubt := _doubt(limit, bounds, *curve.span):
-                    notes.append(f"No limit for {rate}%: {doubt}.")
-                else:
-                    found[rate] = limit, bounds
-
-    band = np.minimum(ratings.difficulty // _BAND_WIDTH * _BAND_WIDTH, 100 - _BAND_WIDTH)
+    tiers, bands = _tiers(sample), np.minimum(losses // _BAND_WIDTH * _BAND_WIDTH, 100 - _BAND_WIDTH)
     calibration = Calibration(
         games=int(sample.games.sum()),
-        tiers={tier: _observed(sample, ratings.tier == tier) for tier in TIERS},
-        limits={str(rate): found[rate][0] if rate in found else None for rate in win_rates},
-        limit_intervals={str(rate): found[rate][1] if rate in found else None for rate in win_rates},
+        tiers={tier: _observed(sample, losses, tiers == tier) for tier in TIERS},
+        limits={
+            str(rate): figure_in(column, found[rate][0]) if rate in found else None for rate in win_rates
+        },
+        limit_intervals={
+            str(rate): _interval_in(column, found[rate][1]) if rate in found else None for rate in win_rates
+        },
         too_small=curve is None,
         auc=float(curve.aucs[0]) if curve else None,
         auc_interval=interval(curve.aucs) if curve else None,
         bands={
-            f"{low}-{low + _BAND_WIDTH}": _observed(sample, bankable & (band == low))
+            f"{low}-{low + _BAND_WIDTH}": _observed(sample, losses, sample.bankable & (bands == low))
             for low in range(0, 100, _BAND_WIDTH)
         },
-        plan=_plan({rate: limit for rate, (limit, _) in found.items()}, sample.rules),
-        notes=notes,
+        plan=plan_text({rate: limit for rate, (limit, _) in found.items()}, column, sample.rules),
+        notes=[*_left_out(sample, measurer.memory), *filter(None, (mismatch, shortfall)), *doubts],
         aided=sample.aided or 0,
         other_rules=sum(sample.other_rules.values()),
-        ranks=sample.rules.ranks,
-        draw=sample.rules.draw,
+        rating_version=model_for(sample.rules).version,
+        skipped=sample.skipped,
+        undecided=sample.undecided,
+        by=column,
+        skill=likeness.skill if likeness else None,
+        skill_confidence=likeness.confidence if likeness else None,
+        skill_win_rates=likeness.win_rates if likeness else None,
+        **sample.rules.to_record(),
     )
     return calibration, curve
 
 
-def _observed(sample: Sample, deals: NDArray[np.bool_]) -> Observed:
+def _limits(
+    curve: Curve, win_rates: Sequence[int], column: str
+) -> tuple[dict[int, tuple[float, Interval]], list[str]]:
+    """Each limit that the log supports, as a predicted loss with its interval, and notes on the others."""
+    if interval(curve.aucs)[0] <= 0.5:
+        return {}, ["No limits: in this log, easier deals are not clearly won more often."]
+    found, doubts = {}, []
+    for rate in win_rates:
+        limit, bounds = curve.crossing(rate / 100)
+        if doubt := _doubt(limit, bounds, curve.span, column):
+            doubts.append(f"No limit for {rate}%: {doubt}.")
+        else:
+            found[rate] = limit, bounds
+    return found, doubts
+
+
+def _interval_in(column: str, losses: Interval) -> Interval:
+    low, high = sorted(figure_in(column, loss) for loss in losses)
+    return low, high
+
+
+def _tiers(sample: Sample) -> NDArray[np.object_]:
+    tiers, won = np.full(len(sample.games), "unwinnable", object), sample.winnable
+    tiers[won] = list(map(model_for(sample.rules).tier_of, sample.difficulty[won], sample.needs_pass[won]))
+    return tiers
+
+
+def _observed(sample: Sample, losses: Floats, deals: NDArray[np.bool_]) -> Observed:
     games, wins = int(sample.games[deals].sum()), int(sample.wins[deals].sum())
     if not games:
         return Observed(0, 0, None, None, None)
-    predicted = np.nansum(sample.games[deals] * (1 - sample.ratings.difficulty[deals] / 100)) / games
+    predicted = np.nansum(sample.games[deals] * (1 - losses[deals] / 100)) / games
     return Observed(games, wins, wins / games, wilson_interval(wins, games), round(float(predicted), 6))
 
 
-def _left_out(sample: Sample) -> Iterator[str]:
+def _left_out(sample: Sample, memory: float | None) -> Iterator[str]:
     if sample.aided is None:
         yield f"Every game counts as unaided: the log has none of the columns {', '.join(AID_COLUMNS)}."
     elif sample.aided:
         yield f"Left out: {counted(sample.aided, 'aided game')}."
     for rules, games in sample.other_rules.items():
         yield f"Left out: {counted(games, 'game')} with {rules}."
+    if sample.skipped:
+        yield f"Skipped: {counted(sample.skipped, 'invalid row')}."
+    if sample.undecided:
+        yield f"Left out: {counted(sample.undecided, 'game')} on deals for which {out_of_memory(memory)}."
 
 
 def _impossible_wins(sample: Sample) -> tuple[str, bool]:
     """A note on the wins of deals that cannot be won, and whether they discredit the whole log."""
-    impossible, wins = int(sample.wins[~sample.ratings.winnable].sum()), int(sample.wins.sum())
+    impossible, wins = int(sample.wins[~sample.winnable].sum()), int(sample.wins.sum())
     if not impossible:
         return "", False
     too_many = impossible > _MOST_IMPOSSIBLE_WINS * wins
@@ -152,32 +216,19 @@ def _shortfall(games: NDArray[np.int64], wins: NDArray[np.int64]) -> str:
     return ""
 
 
-def _doubt(limit: float, bounds: Interval, easiest: float, hardest: float) -> str:
-    """Why the log does not bear out a limit, or nothing."""
-    low, high = bounds
+def _doubt(limit: float, bounds: Interval, span: Interval, column: str) -> str:
+    """Why the log does not support a limit, or nothing."""
+    (low, high), (easiest, hardest) = bounds, span
+    at_easiest, at_hardest = (figure_text(column, figure_in(column, loss)) for loss in span)
     if high < easiest:
-        return f"these players win less often even on the log's easiest deal, of difficulty {easiest:.1f}"
+        return f"these players win less often even on the log's easiest deal, of {column} {at_easiest}"
     if low > hardest:
-        return f"these players win more often even on the log's hardest deal, of difficulty {hardest:.1f}"
+        return f"these players win more often even on the log's hardest deal, of {column} {at_hardest}"
     if high - low > _WIDEST_INTERVAL:
-        return f"the log is too small to tell. It may lie anywhere from {low:.0f} to {high:.0f}"
+        start, end = (figure_text(column, figure) for figure in _interval_in(column, bounds))
+        return f"the log is too small to tell. It may lie anywhere from {start} to {end}"
     if not easiest <= limit <= hardest:
         return (
-            f"it seems to lie outside the log's difficulties, which run from {easiest:.1f} to {hardest:.1f}"
+            f"it seems to lie outside the log's deals, whose {column} runs from {at_easiest} to {at_hardest}"
         )
     return ""
-
-
-def _plan(limits: dict[int, float], rules: Rules) -> str:
-    banks = []
-    for (most, low), (least, high) in pairwise([(100, 0.0), *limits.items()]):
-        if low < high:
-            is_rare = high < _RARELY_EASIER and rules.ranks != "wrap"
-            banks.append(
-                f'[[bank]]\nname = "wins-{least}-to-{most}"\nsize = {_PLAN_SIZE}\n'
-                f"difficulty = [{low:g}, {high:g}]"
-                f"{'  # Deals this easy are rare: the build may be long, or fall short.' * is_rare}\n"
-            )
-    if banks and rules != DEFAULT_RULES:
-        banks.insert(0, f"# Build with {rules.flags}\n")
-    return "\n".join(banks)

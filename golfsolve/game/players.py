@@ -10,6 +10,8 @@ from golfsolve.game.position import Position
 
 SKILLS = ("beginner", "regular", "skilled")  # Each is a crowd of players, who play any variant.
 PLAYER_NAMES = ("casual", "longest-run", "planner", "expert", "perfect", *SKILLS)
+SKILL_COLUMNS = tuple(f"{skill}_win" for skill in SKILLS)
+CALIBRATED_BY = ("difficulty", "skill", *SKILL_COLUMNS)
 
 PLAYTEST_VERSION = 1  # Of how the crowds play. A stored share means the same only under the same version.
 DEFAULT_GAMES = 300  # For each skill. The standard error of a share is then at most 0.029.

@@ -12,7 +12,7 @@ from golfsolve.engine.crowd.games import Tally, tally_games
 from golfsolve.engine.dealing import card_strings_of, start_boards
 from golfsolve.engine.runtime.arrays import Array
 from golfsolve.engine.solver import classify_boards
-from golfsolve.game.players import DEFAULT_GAMES, PLAYTEST_VERSION, SKILLS
+from golfsolve.game.players import DEFAULT_GAMES, PLAYTEST_VERSION, SKILL_COLUMNS, SKILLS
 from golfsolve.game.rules import Rules
 from golfsolve.messages import counted
 from golfsolve.notebook import table_html
@@ -20,7 +20,7 @@ from golfsolve.notebook import table_html
 if TYPE_CHECKING:
     import pandas as pd
 
-FIGURES = (*(f"{player}_win" for player in (*SKILLS, "expert")), "close_win", "near_miss", "longest_streak")
+FIGURES = (*SKILL_COLUMNS, "expert_win", "close_win", "near_miss", "longest_streak")
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False, kw_only=True)

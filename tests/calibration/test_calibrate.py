@@ -9,14 +9,18 @@ import numpy as np
 import pytest
 
 import golfsolve
-from golfsolve import GolfError, InputError, Rules
-from golfsolve.banks.plan.plans import read_plan
+from golfsolve import GolfError, InputError, Rules, Variant
+from golfsolve.banks.plan.files import read_plan
+from golfsolve.calibration.plan import plan_text
+from golfsolve.game.players import SKILLS
 
 from helpers import run
 from keys import PYSOL_1, PYSOL_2
 
 WRAP = Rules("wrap", "stuck")  # Random deals span the whole scale under these rules.
 WRAP_FLAGS = "--ranks", "wrap", "--draw", "stuck"
+SMALL = Variant(name="small", columns=(3, 3, 3), stock=8, ranks="wrap")
+PYRAMID = Variant(name='a "quoted" name 🂡', covered_by=((2, 3), (), ()), face_down=True)
 EXPORT_HEADER = "deal,style,won,cards_left,undos,hints,restarts,draws,date,difficulty,cards,ranks,draw"
 
 
@@ -68,7 +72,7 @@ def test_the_command_its_twin_and_the_plan(log, tmp_path):
     assert limits == sorted(set(limits))
 
     (tmp_path / "plan.toml").write_text(plan := run(*arguments, "plan").stdout)
-    assert [bank.name for bank in read_plan(tmp_path / "plan.toml")][:2] == [
+    assert [bank.name for bank in read_plan(tmp_path / "plan.toml")[0]][:2] == [
         "wins-75-to-100",
         "wins-50-to-75",
     ]
@@ -181,3 +185,85 @@ def test_a_plot_that_cannot_be_drawn_is_refused_before_the_log_is_read(tmp_path,
 @pytest.mark.parametrize("rates", ["0", "100", "0.75", "half", "50,"])
 def test_bad_win_rates(rates):
     assert "per cent" in run("calibrate", "unread.csv", "--win-rates", rates, status=2).stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("skill", SKILLS)
+def test_a_skills_own_log_is_most_like_that_skill(skill, log):
+    result = golfsolve.calibrate(log("seed,won", simulated(skill, 200, 20)), rules=WRAP)
+    assert (result.skill, result.by) == (skill, "difficulty")
+    assert result.skill_confidence > 0.8
+    assert result.skill_win_rates["players"] == pytest.approx(result.skill_win_rates[skill], abs=0.02)
+
+
+@pytest.mark.slow
+def test_a_plan_in_the_skills_column_states_its_rules_and_builds_under_them(log, tmp_path):
+    arguments = "calibrate", log("seed,won", simulated("regular", 200, 20)), *WRAP_FLAGS, "--by", "skill"
+    result = json.loads(run(*arguments, "--format", "json").stdout)
+    assert result["by"] == "regular_win"
+    for rate, limit in result["limits"].items():  # These players are the regulars.
+        low, high = result["limit_intervals"][rate]
+        assert low <= limit == pytest.approx(int(rate) / 100, abs=0.04)
+        assert limit <= high
+    assert "At regular_win" in run(*arguments).stdout
+
+    plan = run(*arguments, "--win-rates", "50", "--format", "plan").stdout
+    (tmp_path / "plan.toml").write_text(plan.replace("size = 100", "size = 3"))
+    run("bank", "build", "--plan", tmp_path / "plan.toml", "--out", tmp_path / "banks")
+    bank = json.loads((tmp_path / "banks" / "wins-50-to-100.json").read_text())
+    assert bank["rules"] == WRAP.to_record()
+    assert min(entry["regular_win"] for entry in bank["deals"]) >= result["limits"]["50"]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [Rules(), WRAP, Rules("standard", variant="tripeaks"), Rules(variant=SMALL), Rules(variant=PYRAMID)],
+    ids=str,
+)
+@pytest.mark.parametrize("column", ["difficulty", "beginner_win"])
+def test_a_plan_is_read_back_with_its_rules(column, rules, tmp_path):
+    (tmp_path / "plan.toml").write_text(plan_text({60: 30.0, 20: 72.5}, column, rules))
+    (_, harder), stated = read_plan(tmp_path / "plan.toml")
+    assert stated == rules
+    expected = {"difficulty": [30, 72.5]} if column == "difficulty" else {"where": {column: [0.275, 0.7]}}
+    assert harder.table().items() >= expected.items()
+
+
+def test_a_variants_log_states_its_variant_or_is_told_it(log):
+    rules = Rules(variant=SMALL)
+    games = golfsolve.simulate(range(30), rules=rules)
+    told = golfsolve.calibrate(log("seed,won", zip(games.ids, games.won, strict=True)), rules=rules)
+    golfsolve.write_results("simulate", range(30), path := log("", []), rules=rules)
+    assert golfsolve.calibrate(path) == told
+    assert (told.variant, told.ranks, told.rating_version) == (SMALL.to_record(), "wrap", 2)
+    tiers = golfsolve.rate(range(30), rules=rules).tier
+    assert {name: tier.wins for name, tier in told.tiers.items()} == {
+        name: games.won[tiers == name].sum() for name in told.tiers
+    }
+    assert "variant small, ranks wrap" in told._repr_html_()
+    assert golfsolve.calibrate(log("seed,won,variant", [(1, 0, "tripeaks")])).ranks == "wrap"
+
+
+@pytest.mark.slow
+def test_a_deal_whose_search_runs_out_of_memory_is_left_out_and_counted(log):
+    path = log("seed,won", [(seed, False) for seed in range(8)])
+    result = golfsolve.calibrate(path, rules=Rules(variant="free-start"), memory=1e-5)
+    assert 0 < result.undecided == 8 - result.games
+    assert any("raise --memory" in note for note in result.notes)
+
+
+def test_invalid_rows_are_skipped_and_counted_only_if_asked(log):
+    path = log("seed,won", [(1, 0), (2, ""), (-1, 0), (3, 0)])
+    assert "line 3" in run("calibrate", path, status=2).stderr
+    result = run("calibrate", path, "--skip-invalid", "--format", "json")
+    assert [json.loads(result.stdout)[name] for name in ("games", "skipped")] == [2, 2]
+    assert result.stderr.count("Skipped") == 2
+    with pytest.raises(InputError, match="every row of the log is invalid"):
+        golfsolve.calibrate(log("seed,won", [(-1, 0)]), skip_invalid=True)
+
+
+def test_a_small_log_names_no_skill_and_a_bad_column_is_refused(log):
+    result = golfsolve.calibrate(path := log("seed,won", [(1, 0)]), by="skill")
+    assert (result.skill, result.by, result.plan) == (None, "difficulty", "")
+    with pytest.raises(InputError, match="regular_win"):
+        golfsolve.calibrate(path, by="regular")
