@@ -13,6 +13,7 @@ from golfsolve.batch.dealing import DealerLike, chosen_dealer
 from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import DealLike, several, source_of
 from golfsolve.errors import InputError
+from golfsolve.game.deal import Deal
 from golfsolve.game.rules import DEFAULT_RULES, RULE_KEYS, Rules, require_rules
 from golfsolve.messages import quoted
 from golfsolve.rating.model import DEFAULT_BANK_SIZE
@@ -75,6 +76,35 @@ def extend_banks(
     return extend(as_path(folder, "the folder of banks"), whole_number(by, "by", least=1), chosen, search)
 
 
+def replace_in_bank(
+    folder: str | os.PathLike[str],
+    bank: str,
+    numbers: int | Iterable[int],
+    deals: Iterable[DealLike] | None = None,
+    *,
+    cards: str | Deal | Iterable[str | Deal] = (),
+    dealer: DealerLike | None = None,
+    exclude: Iterable[DealLike | os.PathLike[str]] = (),
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: bool = False,
+    tune: bool = False,
+    memory: float | None = None,
+) -> list[Deal]:
+    """Put other deals in these places of a bank, counted from 1, and move no other. Returns the new deals.
+
+    They are `cards`, one for each place. Otherwise they fit the plan, and are found as by `extend_banks`.
+    """
+    from golfsolve.banks.replacing import replace_entries
+
+    search = _search(deals, exclude, Runner(jobs, scheduler), False, progress, memory, tune)
+    places = [whole_number(each, "an entry's number") for each in _one_or_more(numbers)]
+    chosen = None if dealer is None else chosen_dealer(dealer)
+    path = as_path(folder, "the folder of banks")
+    entries, rules = replace_entries(path, str(bank), places, _one_or_more(cards), chosen, search)
+    return [Deal(entry.cards, variant=rules.variant) for entry in entries]
+
+
 def export_banks(folder: str | os.PathLike[str], format: Literal["seeds", "csv"] = "seeds") -> str:
     """The text that `bank export` prints. Raises InputError if the banks do not pass `verify_banks`."""
     from golfsolve.banks.check.verification import proved_banks
@@ -98,6 +128,10 @@ def chosen_plan(plan: object, size: object, given: Mapping[str, Any]) -> tuple[P
     if isinstance(plan, str) and plan.isalpha() and not os.path.lexists(plan):
         raise InputError(f"the plan {quoted(plan)} is no file, and the only built-in plan is `{BALANCED}`")
     return read_plan(as_path(plan, "the plan"), given)
+
+
+def _one_or_more(given: Any) -> list[Any]:
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 
 def _search(

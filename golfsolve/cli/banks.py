@@ -8,7 +8,9 @@ import click
 from click.core import ParameterSource
 
 from golfsolve.api.banks import chosen_plan, export_banks
+from golfsolve.banks.plan.limits import LARGEST_BANK
 from golfsolve.batch.dealer_command import DealerCommand
+from golfsolve.batch.dealing import chosen_dealer
 from golfsolve.batch.runner import Runner
 from golfsolve.cli.options import (
     Deals,
@@ -16,14 +18,18 @@ from golfsolve.cli.options import (
     deal_options,
     dealer_command_options,
     format_option,
+    jobs_option,
     memory_option,
     quiet_option,
     rule_options,
     runner_options,
 )
 from golfsolve.cli.reporting import fail_proof
+from golfsolve.errors import InputError
+from golfsolve.formats.notation.seeds import parse_seed_ranges
+from golfsolve.game.dealers import Dealer
 from golfsolve.game.rules import RULE_KEYS, Rules
-from golfsolve.messages import counted
+from golfsolve.messages import counted, quoted
 from golfsolve.rating.model import DEFAULT_BANK_SIZE
 
 if TYPE_CHECKING:
@@ -167,6 +173,71 @@ def extend(folder: Path, by: int, deals: Deals, searching: _Searching) -> None:
     click.echo(f"Added {counted(by, 'deal')} to each bank in {folder}, from {scanned:,} scanned.", err=True)
 
 
+@bank.command("replace")
+@_folder_argument
+@click.argument("name", metavar="BANK")
+@click.argument("numbers", nargs=-1, required=True, metavar="NUMBER...")
+@click.option(
+    "--with",
+    "cards",
+    multiple=True,
+    metavar="CARDS",
+    help="Your own deal. Give one for each NUMBER, in order.",
+)
+@click.option(
+    "--input",
+    type=click.Path(allow_dash=True, readable=False),
+    metavar="FILE",
+    help="Look among the deals in FILE, or in standard input for -.",
+)
+@dealer_command_options
+@_search_options
+def replace_command(
+    folder: Path,
+    name: str,
+    numbers: tuple[str, ...],
+    cards: tuple[str, ...],
+    input: str | None,
+    dealer_command: DealerCommand | None,
+    searching: _Searching,
+) -> None:
+    """Put other deals in some places of a bank, counted from 1. Every other entry stays as it is.
+
+    The new deals fit those places of the plan, and are found as by `bank extend`. The deal that replaces
+    a spike fits its neighbours too. Your own deal need only be winnable.
+
+    \b
+    Examples:
+      golfsolve bank replace season levels 37
+      golfsolve bank replace season levels 3 10-12 --dealer-command "node deal.js"
+      golfsolve bank replace season levels 37 --with CARDS
+    """
+    from golfsolve.banks.replacing import replace_entries
+
+    places = _entry_numbers(numbers)
+    dealer = dealer_command and chosen_dealer(dealer_command)
+    search = searching.among(Deals((), input, False, dealer or chosen_dealer(Dealer())))
+    for number, entry in zip(
+        places, replace_entries(folder, name, places, cards, dealer, search)[0], strict=True
+    ):
+        deal = f"seed {entry.seed}" if entry.seed is not None else entry.cards
+        click.echo(
+            f"Entry {number} of {name} is now {deal}: difficulty {entry.difficulty:g}, par {entry.par}."
+        )
+
+
+def _entry_numbers(arguments: tuple[str, ...]) -> list[int]:
+    try:
+        ranges = parse_seed_ranges(arguments)
+    except InputError:
+        raise InputError(
+            f"{quoted(' '.join(arguments))} are not numbers of entries, such as 37 or 10-12"
+        ) from None
+    if any(not 0 < number <= LARGEST_BANK for numbers in ranges for number in (numbers[0], numbers[-1])):
+        raise InputError(f"entries are counted from 1, and no bank has over {LARGEST_BANK:,}")
+    return [number for numbers in ranges for number in numbers]
+
+
 @bank.command()
 @_folder_argument
 @click.option("--rerate", is_flag=True, help="Also work out each figure and `won_by` again.")
@@ -232,19 +303,24 @@ def export(folder: Path, format: Literal["seeds", "csv"]) -> None:
 @click.option(
     "-o", "--output", type=click.Path(path_type=Path), metavar="FILE", help="[default: DIR/report.html]"
 )
+@click.option(
+    "--game", metavar="URL", help="The game that each level links into.  [default: that of `golfsolve play`]"
+)
+@jobs_option
 @quiet_option
-def report(folder: Path, output: Path | None, quiet: bool) -> None:
-    """Write one HTML page with plots of the banks, and print its path.
+def report(folder: Path, output: Path | None, game: str | None, jobs: int | None, quiet: bool) -> None:
+    """Write one HTML page of the banks, level by level, and print its path.
 
+    It names the spikes: levels that some skill finds much harder or easier than those around them.
     It needs the `plot` extra.
 
     \b
     Example:
       golfsolve bank report banks -o report.html
     """
-    from golfsolve.banks.report.page import report_banks
+    from golfsolve.banks.report.page import LOCAL_GAME, report_banks
 
-    click.echo(report_banks(folder, output, progress=not quiet))
+    click.echo(report_banks(folder, output, progress=not quiet, game=game or LOCAL_GAME, jobs=jobs))
 
 
 COMMANDS = (bank,)

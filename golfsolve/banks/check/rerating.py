@@ -62,7 +62,7 @@ def rerating_faults(
     measured = Measuring(columns, bank.rules, memory).of([deal.cards for deal in deals.values()], runner)
     with progress_bar(progress, bank.plan.name, len(deals)) as bar:
         for (number, deal), figures in zip(deals.items(), measured, strict=True):
-            place, player = bank.place_of(number), bank.plan.won_by
+            place, player = bank.place_of(number), deal.player_moves and bank.plan.won_by
             for column, recorded in deal.figures.items():
                 if math.isnan(figure := figures[column]) and not MEASURES[column].sampled:
                     yield f"{place}: its {column} cannot be checked, since {out_of_memory(memory)}"

@@ -9,7 +9,7 @@ from itertools import accumulate
 from golfsolve.banks.plan.conditions import Figures
 from golfsolve.banks.plan.plans import BankPlan
 from golfsolve.banks.scan.provenance import cards_by_seed, named_dealer
-from golfsolve.banks.store.entries import BankDeal, Origin
+from golfsolve.banks.store.entries import GIVEN, BankDeal, Origin
 from golfsolve.banks.store.reading import Bank, read_banks
 from golfsolve.banks.store.recipes import digest
 from golfsolve.batch.dealing import AnyDealer, DealerLike, chosen_dealer
@@ -97,6 +97,7 @@ class _Proof:
         if self._dealer and self._deals and not seeds and not is_tuned:
             raise InputError(f"{self._first.path.parent}: the banks hold no seeds, so they need no dealer")
         dealt = cards_by_seed(seeds, self._dealer) if self._dealer else {}
+        replaced = {(each.bank, each.number) for each in self._first.recipe.replaced}
         with progress_bar(self._progress, "verify", self.total) as bar:
             for name, bank in self._banks.items():
                 yield from (f"{bank.path}: {fault}" for fault in _header_faults(bank, self._first))
@@ -110,7 +111,8 @@ class _Proof:
                         self._check_lines(deal, bank)
                         if deal.tuned_from:
                             _check_origin(deal.tuned_from, deal.cards, bank.rules)
-                        _check_place(deal, bank, number, scanned)
+                        if not (deal.id == GIVEN and (name, number) in replaced):  # A designer's own choice.
+                            _check_place(deal, bank, number, scanned)
                         self.sound[name][number] = deal
                     except GolfError as error:
                         yield f"{bank.place_of(number)}: {error}"
@@ -154,7 +156,7 @@ class _Proof:
             raise InputError(
                 f"its min_draws is {deal.min_draws}, and its solution makes {counted(draws, 'draw')}"
             )
-        if bank.plan.won_by:
+        if bank.plan.won_by and (deal.player_moves or deal.id != GIVEN):
             _check_wins(deal.cards, deal.player_moves or "", bank.rules, "its `player_moves`")
 
 

@@ -13,7 +13,7 @@ from golfsolve.game.position import MOVES
 from golfsolve.game.variant import CLASSIC, Variant
 from golfsolve.rating.measures import MEASURES
 
-GIVEN = "given"
+GIVEN = "given-cards"
 """The id of a deal that `bank replace` was given as cards."""
 
 _LARGEST_JAVASCRIPT_INTEGER = 2**53 - 1
