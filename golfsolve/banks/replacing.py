@@ -42,7 +42,7 @@ def replace_entries(
     dealer: AnyDealer | None,
     search: Search,
 ) -> tuple[list[BankDeal], Rules]:
-    """Put the deals `given`, or else some that fit, at `numbers`. Returns the new entries, and their rules."""
+    """Put the deals `given`, or else some that fit, at `numbers`. Returns the entries and their rules."""
     with writing_in(check_folder(folder)), ExitStack() as scan:
         banks = proved_banks(folder, dealer, progress=search.progress)
         bank = _bank_with(banks, name, numbers)
@@ -105,7 +105,7 @@ def _smoothing(bank: Bank, numbers: Sequence[int], search: Search) -> list[list[
     for index, others in groups.items():
         expected = spikes.expected_rates(bank.plan, index, {other: rates[other] for other in others})
         is_spike = others and spikes.spike_in(rates[index], expected)
-        reach = 0.6 * spikes.SPIKE
+        reach = spikes.SPIKE / 2
         conditions.append(
             [
                 Condition(column, round(max(rate - reach, 0), 2), round(min(rate + reach, 1), 2))

@@ -3,8 +3,14 @@
 import json
 import shlex
 import sys
+from pathlib import Path
 
+import jsonschema
+
+import golfsolve
 from golfsolve.banks.store.reading import read_banks
+
+SCHEMA = json.loads((Path(__file__).parents[2] / "docs" / "bank.schema.json").read_text())
 
 # A game's own shuffle, which takes any whole number.
 OWN_DEALER = """
@@ -30,6 +36,12 @@ def bank(folder, name="easy"):
 
 def deals(folder):
     return [deal for each in read_banks(folder).values() for deal in each.entries]
+
+
+def assert_sound(folder, rerate=True):
+    assert golfsolve.verify_banks(folder, rerate=rerate).faults == []
+    for name in read_banks(folder):
+        jsonschema.validate(bank(folder, name), SCHEMA)
 
 
 def edit(folder, change, name="medium"):

@@ -67,6 +67,24 @@ def test_tables_from_python_and_more_jobs_give_the_same_bytes(plan, planned, tmp
             'name = "b"\nsize = 1\nwon_by = "me"',
             "line 10, bank 2 ('b'): `won_by` must be 'expert' or 'perfect'",
         ),
+        (
+            'name = "b"\nsize = 1\nwhere = { beginer_win = [0, 1] }',
+            "line 10, bank 2 ('b'): in `where`, 'begi",
+        ),
+        ('name = "b"\nsize = 1\nwhere = { beginer_win = [0, 1] }', "did you mean `beginner_win`?"),
+        ('name = "b"\nsize = 1\nwhere = { beginner_win = [50, 100] }', "it is from 0 to 1, as a share"),
+        ('name = "b"\nsize = 1\nwhere = { par = [9, 2] }', "give the lower number first"),
+        ('name = "b"\nsize = 1\nwhere = { par = "low" }', "`par` must be a range"),
+        ('name = "b"\nsize = 1\nwhere = { needs_pass = true }', "every deal of a bank can be won"),
+        ('name = "b"\nsize = 1\nwhere = { tier = "esy" }', "did you mean `easy`?"),
+        ('name = "b"\nsize = 1\nwhere = 3', "give a table such as"),
+        ('name = "b"\nsize = 1\npar = [1, 2]', "write `where = { par = [LOW, HIGH] }`"),
+        ('name = "b"\nsize = 1\nranks = "wrap"', "put it at the top of the plan"),
+        ('name = "b"\nsize = 1\nby = "regular"\ncycle = [0]', "did you mean `regular_win`?"),
+        ('name = "b"\nsize = 1\nby = "par"\ndifficulty = [0, 9]', "needs a `ramp` or a `cycle`"),
+        ('name = "b"\nsize = 1\nby = "regular_win"\nramp = [90, 20]', "numbers from 0 to 1, not 90"),
+        ('name = "b"\nsize = 1\nspread = [[0, 50, 0.5], [40, 60, 0.5]]', "with no overlap"),
+        ('name = "b"\nsize = 1\nspread = [[0, 50, 0.5], [50, 60, 0.6]]', "add up to 1, not 1.1"),
         ("name = b", "valid TOML: Invalid value (at line 8, column 8)"),
         ("[rules]", "line 8: a plan is made of tables that start with [[bank]], and 'rules' stands outside"),
     ],
@@ -85,6 +103,33 @@ def test_a_mistake_names_its_place(second_bank, message, tmp_path):
 def test_a_plan_saved_on_windows(encoding, plan, tmp_path):
     (tmp_path / "plan.toml").write_text(plan.read_text(), encoding, newline="\r\n")
     assert read_plan(tmp_path / "plan.toml") == read_plan(plan)
+
+
+def test_a_plan_may_state_its_rules(tmp_path):
+    (tmp_path / "mine.toml").write_text("columns = [2, 2, 2]")
+    plan = plan_file(tmp_path)
+    plan.write_text(f'ranks = "wrap"\nvariant = "mine.toml"\n{plan.read_text()}')
+    assert read_plan(plan, {"draw": "stuck"})[1] == golfsolve.Rules("wrap", "stuck", {"columns": [2, 2, 2]})
+    stderr = run("bank", "build", "--out", tmp_path, "--plan", plan, "--ranks", "standard", status=2).stderr
+    assert "line 1: the plan is for ranks wrap, and the build asks for standard" in stderr
+    plan.write_text(plan.read_text().replace('variant = "mine.toml"', ""))
+    run("bank", "build", "0-9", "--out", tmp_path, "--plan", plan)
+    assert bank(tmp_path, "any")["rules"]["ranks"] == "wrap"
+
+
+@pytest.mark.parametrize(
+    ("options", "most"),
+    [
+        ("--size 999999", "200,000"),
+        ("--size 190000 --plan balanced", "177,000"),
+        ("--size 150000 --variant double-golf", "134,000"),
+        ("--size 150000 --tune", "100,000"),
+    ],
+)
+def test_a_size_too_large_to_read_back_is_refused_at_once(options, most, tmp_path):
+    stderr = run("bank", "build", "--out", tmp_path / "out", *options.split(), status=2).stderr
+    assert f"holds at most {most} deals" in stderr
+    assert contents(tmp_path) == {}
 
 
 def test_a_plan_takes_no_size(plan, tmp_path):

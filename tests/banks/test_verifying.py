@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import jsonschema
 import pytest
@@ -9,11 +8,9 @@ from golfsolve.banks.plan.plans import BANK_NAMES
 from golfsolve.banks.store.reading import load_banks
 from golfsolve.banks.store.recipes import digest
 
-from banks.folders import bank, deals, edit, edit_all
+from banks.folders import SCHEMA, bank, deals, edit, edit_all
 from helpers import run, start
 from keys import DATA
-
-SCHEMA = json.loads((Path(__file__).parents[2] / "docs" / "bank.schema.json").read_text())
 
 
 def test_the_shipped_banks_keep_the_deals_of_the_first_release_in_their_order():
@@ -43,9 +40,10 @@ def test_the_first_releases_banks_still_open():
 @pytest.mark.slow
 def test_banks_follow_the_schema(built, levels, tmp_path):
     golfsolve.extend_banks(levels, 1)
+    dealer = golfsolve.Dealer("java", "SHDC", shuffle="inside-out-from-1")
     for folder, seeds in (("negative", range(-99, 0)), ("long", range(-(2**63), 0))):
         plan = [{"name": "any", "size": 1, "difficulty": [0, 100]}]
-        golfsolve.build_banks(tmp_path / folder, seeds, plan=plan, dealer=golfsolve.Dealer("java", "SHDC"))
+        golfsolve.build_banks(tmp_path / folder, seeds, plan=plan, dealer=dealer)
     for folder in (golfsolve.shipped_banks(), DATA / "released" / "banks", built, *tmp_path.iterdir()):
         for name in load_banks(folder):
             jsonschema.validate(bank(folder, name), SCHEMA)
@@ -67,6 +65,7 @@ def test_banks_follow_the_schema(built, levels, tmp_path):
         (lambda deal: deal.update(difficulty="50"), "not a number", True),
         (lambda deal: deal.update(par=deal["par"] - 1), "and its solution makes", False),
         (lambda deal: deal.update(par="9"), "its `par` is not a whole number", True),
+        (lambda deal: deal.update(min_draws=deal["par"] + 1), "its min_draws is", False),
         (lambda deal: deal.pop("par"), "it has no `par`, though other entries do", False),
         (lambda deal: deal.pop("solution"), "it has no `solution`", True),
     ],

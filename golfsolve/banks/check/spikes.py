@@ -1,4 +1,4 @@
-"""Spikes: the levels of a ramp or a cycle that some skill finds much harder or easier than those around them."""
+"""Spikes: levels that some skill finds much harder or easier than those around them."""
 
 from collections.abc import Mapping, Sequence
 from statistics import fmean, linear_regression
@@ -7,7 +7,7 @@ from golfsolve.banks.plan.plans import BankPlan
 from golfsolve.game.players import SKILLS
 
 WIN_RATES = tuple(f"{skill}_win" for skill in SKILLS)
-SPIKE = 0.25
+SPIKE = 0.3
 """How far a win rate must lie from that of the neighbours."""
 GAMES = 512  # The standard error of a win rate is then under a tenth of a spike.
 

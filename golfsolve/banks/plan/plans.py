@@ -73,7 +73,7 @@ class BankPlan:
             return measure.around(target)
         if measure.kind == "count":
             return target - 0.5, target + 0.5
-        tolerance = measure.tolerance / (2 if safely and measure.sampled else 1)
+        tolerance = measure.tolerance / 2 if safely and measure.sampled else measure.tolerance
         return target - tolerance, target + tolerance
 
     def is_near(self, figure: float, target: float, safely: bool = False) -> bool:

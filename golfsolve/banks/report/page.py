@@ -111,7 +111,7 @@ def _bank_sections(banks: Sequence[MeasuredBank], plots: ModuleType, game: str) 
 
 def _spike_numbers(each: MeasuredBank) -> str:
     numbers = ", ".join(str(index + 1) for index in each.spikes)
-    return f"{counted(len(each.spikes), 'spike')}, at level {numbers}." if numbers else "no spikes."
+    return f"{counted(len(each.spikes), 'spike')}: {numbers}." if numbers else "no spikes."
 
 
 def _set_sections(banks: Sequence[MeasuredBank], plots: ModuleType) -> str:

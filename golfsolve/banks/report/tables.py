@@ -32,11 +32,7 @@ def summary_table(banks: Sequence[MeasuredBank]) -> str:
             f"{len(each.deals):,}",
             _span(each.column("difficulty")),
             _span([deal.par for deal in each.deals if deal.par is not None]),
-            *(
-                [f"{median_low(each.column('solutions')):.2g}".replace("e+0", "e").replace("e+", "e")]
-                if has_counts
-                else []
-            ),
+            *([f"{median_low(each.column('solutions')):.2g}"] if has_counts else []),
             *(f"{each.mean(column):.0%}" for column in WIN_RATES),
         ]
         rows.append(_row(map(html.escape, cells)))

@@ -40,7 +40,7 @@ def check_destination(folder: Path, names: Sequence[str], source: Source) -> Non
             raise InputError(f"cannot write {path}: it is a folder")
         if name not in banks and (path.exists() or path.is_symlink()):
             raise InputError(f"cannot write {path}: it is not this bank. Move it, or choose another folder")
-        if name in banks and source.reads(path.stat()):
+        if name in banks and source.comes_from(path):
             raise InputError(f"{path} is the input too: choose another folder for the banks")
     if others := [path.name for name, path in banks.items() if name not in names]:
         raise InputError(
