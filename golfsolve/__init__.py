@@ -17,7 +17,7 @@ from golfsolve.game.variant import Variant
 from golfsolve.version import __version__
 
 if TYPE_CHECKING:
-    from golfsolve.api.banks import build_banks, export_banks, extend_banks
+    from golfsolve.api.banks import build_banks, export_banks, extend_banks, replace_in_bank
     from golfsolve.api.batches import write_results
     from golfsolve.api.calibration import calibrate
     from golfsolve.api.dealers import identify, nearest_dealer
@@ -50,7 +50,7 @@ if TYPE_CHECKING:
 else:
     # These load on first use, so that a command imports only what it runs.
     _LAZY = {
-        "api.banks": ["build_banks", "export_banks", "extend_banks"],
+        "api.banks": ["build_banks", "export_banks", "extend_banks", "replace_in_bank"],
         "api.batches": ["write_results"],
         "api.calibration": ["calibrate"],
         "api.dealers": ["identify", "nearest_dealer"],
@@ -139,6 +139,7 @@ __all__ = [
     "playtest",
     "rate",
     "read_deals",
+    "replace_in_bank",
     "report_banks",
     "review",
     "run_benchmark",
