@@ -6,16 +6,16 @@ from golfsolve.errors import InputError
 from golfsolve.game.cards import RANKS
 from golfsolve.game.variant import Variant
 
-MOST_SEEDS_WATCHED = 1024
-
+_MOST_SEEDS_KEPT = 32768  # Enough to show up `seed % 10000`.
 _SEEDS_FOR_ONE_DEAL = 3
 _COINCIDENCE = 1e-12
 
 
 class DealerWatch:
-    """The first deals of a dealer. A fault raises InputError with the rest of a sentence about the dealer."""
+    """A dealer's recent deals. A fault raises InputError with the rest of a sentence about it."""
 
     def __init__(self, variant: Variant) -> None:
+        self.variant = variant
         self.cards: dict[int, str] = {}
         self._first_seeds: dict[str, int] = {}
         self._unsigned_seeds: set[int] = set()  # Python's and C#'s generators ignore a seed's sign.
@@ -35,8 +35,9 @@ class DealerWatch:
                 f"gave other cards when it dealt the same seed, {seed}, again. A deal must depend on its "
                 "seed alone: seed a new generator, and shuffle a new deck, for each"
             )
-        if seed in self.cards or len(self.cards) == MOST_SEEDS_WATCHED:
-            return
+        if len(self.cards) == _MOST_SEEDS_KEPT:
+            for kept in (self.cards, self._first_seeds, self._unsigned_seeds):
+                kept.clear()
         self.cards[seed] = cards
         self._unsigned_seeds.add(abs(seed))
         earlier = self._first_seeds.setdefault(cards, seed)
@@ -51,7 +52,7 @@ class DealerWatch:
     def _has_too_few_deals(self) -> bool:
         """A sound dealer may repeat a deal, as with `seed || 1`, and it must in a game of very few cards."""
         seeds, deals = len(self._unsigned_seeds), len(self._first_seeds)
-        if seeds < _SEEDS_FOR_ONE_DEAL * deals or deals >= self._possible_deals:
+        if seeds < _SEEDS_FOR_ONE_DEAL * deals or 2 * deals >= self._possible_deals:
             return False
         return bool((deals / self._possible_deals) ** (seeds - deals) < _COINCIDENCE)
 

@@ -11,12 +11,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 from typing import SupportsFloat
 
 from golfsolve.arguments import whole_seed
 from golfsolve.batch.child import Limits, Outcome, running
-from golfsolve.batch.dealer_checks import MOST_SEEDS_WATCHED, DealerWatch, seeds_to_deal_again
+from golfsolve.batch.dealer_checks import DealerWatch, seeds_to_deal_again
 from golfsolve.errors import GolfError, InputError
 from golfsolve.formats.notation.cards import parse_deal
 from golfsolve.game.deal import Deal
@@ -68,17 +67,17 @@ class DealerCommand:
 
     def deal_all(self, seeds: Sequence[int], variant: VariantLike = CLASSIC) -> list[Deal]:
         """The deals from one run."""
-        with self.dealing(seeds, as_variant(variant)) as wait:
+        with self.dealing(seeds, DealerWatch(as_variant(variant))) as wait:
             return wait()
 
     @contextmanager
-    def dealing(self, seeds: Sequence[int], variant: Variant = CLASSIC) -> Iterator[Callable[[], list[Deal]]]:
-        """Start a run, and give a function that waits for its deals and checks them."""
+    def dealing(self, seeds: Sequence[int], watch: DealerWatch) -> Iterator[Callable[[], list[Deal]]]:
+        """Start a run, and give a function that waits for its deals and has `watch` check them."""
         if not seeds:
             yield list
             return
-        with self._running(seeds, variant) as wait:
-            yield lambda: self._checked(wait(), seeds, variant)
+        with self._running(seeds, watch.variant) as wait:
+            yield lambda: self._checked(wait(), seeds, watch)
 
     @contextmanager
     def _running(self, seeds: Sequence[int], variant: Variant) -> Iterator[Callable[[], Outcome]]:
@@ -95,26 +94,26 @@ class DealerCommand:
                 raise self._error(f"cannot be run for seed {seeds[0]}: {error.strerror or error}") from None
             yield wait
 
-    def _checked(self, outcome: Outcome, seeds: Sequence[int], variant: Variant) -> list[Deal]:
+    def _checked(self, outcome: Outcome, seeds: Sequence[int], watch: DealerWatch) -> list[Deal]:
         """The first run is followed by a second, which deals a few of its seeds again."""
-        deals, watch = self._deals(outcome, seeds, variant), DealerWatch(variant)
+        deals = self._deals(outcome, seeds, watch.variant)
         try:
-            for seed, deal in islice(zip(seeds, deals, strict=True), MOST_SEEDS_WATCHED):
+            for seed, deal in zip(seeds, deals, strict=True):
                 watch.note(seed, deal.cards)
-            if variant not in self._repeatable:
-                for seed, deal in self._second_run(watch, variant):
+            if watch.variant not in self._repeatable:
+                for seed, deal in self._second_run(watch):
                     watch.note(seed, deal.cards)
-                self._repeatable.add(variant)
+                self._repeatable.add(watch.variant)
         except InputError as error:
             raise self._error(str(error)) from None
         growth = min(self._timeout / 4 / max(outcome.seconds, 1e-3), _MOST_GROWTH)
         self.block_size = min(max(int(len(seeds) * growth), _FIRST_BLOCK), _LARGEST_BLOCK)
         return deals
 
-    def _second_run(self, watch: DealerWatch, variant: Variant) -> Iterator[tuple[int, Deal]]:
+    def _second_run(self, watch: DealerWatch) -> Iterator[tuple[int, Deal]]:
         def run(seeds: list[int]) -> Iterator[tuple[int, Deal]]:
-            with self._running(seeds, variant) as wait:
-                return zip(seeds, self._deals(wait(), seeds, variant), strict=True)
+            with self._running(seeds, watch.variant) as wait:
+                return zip(seeds, self._deals(wait(), seeds, watch.variant), strict=True)
 
         again = seeds_to_deal_again(list(watch.cards))
         if extra := watch.extra_seeds:

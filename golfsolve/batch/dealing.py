@@ -113,9 +113,10 @@ class _Program(AnyDealer):
     def dealt(self, items: Iterator[Item]) -> Iterator[Item]:
         """The program deals each block while the one before it is being solved."""
         ready: list[Item] = []
+        watch = DealerWatch(self.variant)
         while block := list(islice(items, self._command.block_size)):
             seeds = [item.seed or 0 for item in block if item.cards is None]
-            with self._command.dealing(seeds, self.variant) as wait:
+            with self._command.dealing(seeds, watch) as wait:
                 yield from ready
                 deals = iter(wait())
             ready = [item if item.cards else item._replace(cards=next(deals).cards) for item in block]

@@ -5,6 +5,7 @@ import pytest
 
 import golfsolve
 from golfsolve import Dealer, DealerCommand, GolfError, InputError
+from golfsolve.batch import dealer_checks
 from golfsolve.batch.sources import source_of
 from golfsolve.game.variant import CLASSIC, Variant
 
@@ -65,6 +66,21 @@ def test_a_dealer_whose_cards_do_not_follow_from_its_seed_is_refused(fault, make
 def test_one_seed_is_enough_to_catch_cards_that_change(fault, make):
     with pytest.raises(GolfError, match=f"{OTHER_CARDS}, 7, again"):
         golfsolve.deal(7, dealer=make(FAULTY[fault][0]))
+
+
+@pytest.mark.parametrize("make", [program, function])
+def test_repeats_are_counted_from_block_to_block(make):
+    with pytest.raises(GolfError, match="1200 seeds gave only 400 deals"):
+        dealt(range(1300), make("shuffle = lambda deck, seed: random.Random(seed % 400).shuffle(deck)"))
+
+
+@pytest.mark.parametrize("make", [program, function])
+def test_a_dealer_that_sticks_late_is_caught_too(make, monkeypatch):
+    monkeypatch.setattr(dealer_checks, "_MOST_SEEDS_KEPT", 50)
+    dealer = make("shuffle = lambda deck, seed: random.Random(min(seed, 220)).shuffle(deck)")
+    assert len(dealt(range(220), dealer)) == 220
+    with pytest.raises(GolfError, match=SAME_CARDS):
+        dealt(range(300), dealer)
 
 
 def test_one_seed_is_enough_to_catch_a_stuck_program():
