@@ -59,6 +59,21 @@ def test_a_row_with_no_seed_is_not_exported_as_one(tmp_path):
     assert json.loads(run("bank", "export", tmp_path / "banks").stdout) == {"any": ["row 1", 1001]}
 
 
+@pytest.mark.slow
+def test_pysols_log():
+    result = run("calibrate", INPUTS / "pysol-log.txt", "--dealer", "pysol", "--format", "json")
+    report = json.loads(result.stdout)
+    assert (report["games"], sum(tier["wins"] for tier in report["tiers"].values())) == (40, 2)
+
+
+@pytest.mark.slow
+def test_a_logs_row_with_no_result_is_counted_as_skipped():
+    result = run("calibrate", INPUTS / "log-with-a-gap.csv", "--skip-invalid", "--format", "json")
+    report = json.loads(result.stdout)
+    assert (report["games"], report["skipped"]) == (299, 1)
+    assert "line 202" in result.stderr
+
+
 def test_a_deck_of_numbers_is_read_as_seeds_with_a_warning():
     path = INPUTS / "deck-of-numbers.json"
     result = run("classify", "--input", path)
@@ -89,3 +104,13 @@ def test_pysols_exports_of_other_games(game):
     assert run("deal", *options, "--format", "board").stdout.strip() == path.read_text().strip()
     solved = json.loads(run("solve", *options, "--format", "json").stdout)
     assert verdicts(path.name, "--variant", game) == [("1", str(solved["winnable"]).lower())]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("game", "other"), [("golf", "tripeaks"), ("tripeaks", "golf")])
+def test_a_playtest_reads_back_as_its_own_game_only(game, other):
+    rows = run("playtest", 1, "--games", 10, "--variant", game).stdout
+    cards = run("deal", "--input", "-", "--variant", game, "--format", "cards", input=rows).stdout
+    assert cards.strip() == golfsolve.Dealer().deal(1, game).cards
+    refusal = run("deal", "--input", "-", "--variant", other, input=rows, status=2).stderr
+    assert f"a deal of the variant {game}" in refusal

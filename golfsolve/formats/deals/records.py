@@ -24,7 +24,7 @@ from golfsolve.game.position import Position
 from golfsolve.game.rules import RULE_KEYS
 from golfsolve.game.variant import Variant
 
-DEAL_COLUMNS = KNOWN_COLUMNS.union(RULE_KEYS)
+DEAL_COLUMNS = KNOWN_COLUMNS.union(RULE_KEYS, ["playtest_version"])
 _DEAL_KEYS = ("cards", "seed", PILES_KEY)
 _CLASSIFY_REFUSAL = (
     "this is the output of `classify`, which has no cards: "

@@ -43,7 +43,8 @@ def recorded_variant(row: Mapping[str, str]) -> Variant | None:
     if cell.startswith("{") or cell in VARIANT_NAMES:
         return stated_variant(row)
     # Our own files record no variant for classic Golf.
-    return CLASSIC if row.get("rating_version") or row.keys() >= {"ranks", "draw", "winnable"} else None
+    is_versioned = row.get("rating_version") or row.get("playtest_version")
+    return CLASSIC if is_versioned or row.keys() >= {"ranks", "draw", "winnable"} else None
 
 
 def check_recorded(recorded: Variant | None, variant: Variant) -> None:
