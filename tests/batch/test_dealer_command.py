@@ -238,6 +238,7 @@ def test_the_next_block_is_dealt_ahead_and_dropped_if_nobody_wants_it(ending, pr
     wait_until(lambda: not any(map(is_alive, pids.read_text().strip(".").split())), seconds=20)
 
 
+@pytest.mark.slow
 def test_a_run_resumes_with_the_same_shuffle_alone_and_stores_no_command(program, tmp_path, monkeypatch):
     monkeypatch.setitem(work.CHUNK_SIZES, "classify", 32)
     out = tmp_path / "out.csv"

@@ -59,3 +59,13 @@ def test_a_named_input_may_have_a_copy_replaced(tmp_path):
         (tmp_path / name).write_text(SEEDS)
     run("classify", "--input", tmp_path / "f", "-o", tmp_path / "g")
     assert (tmp_path / "g").read_text() == run("classify", "1-20").stdout
+
+
+@pytest.mark.slow
+def test_a_bank_that_is_piped_in_is_not_rebuilt_in_place(tmp_path):
+    (plan := tmp_path / "plan.toml").write_text('[[bank]]\nname = "any"\nsize = 2\ndifficulty = [0, 100]\n')
+    command = ("bank", "build", "--plan", plan, "--out", tmp_path / "banks")
+    run(*command)
+    before = (bank := tmp_path / "banks" / "any.json").read_text()
+    assert "is the input too" in run(*command, "--input", "-", input=before, status=2).stderr
+    assert (list(bank.parent.iterdir()), bank.read_text()) == ([bank], before)

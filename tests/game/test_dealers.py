@@ -111,6 +111,7 @@ def test_identify_finds_the_options_and_its_flags_deal_the_layout(turn):
     assert run("deal", 99, *flags, "--format", "cards").stdout.strip() == cards
 
 
+@pytest.mark.slow
 def test_identify_lists_every_match_or_none():
     assert identify(2, Deal(PYSOL_2)) == [Dealer("ms"), Dealer("pysol")]
     assert identify(3, Deal(PYSOL_2)) == []
