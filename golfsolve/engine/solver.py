@@ -108,7 +108,7 @@ def play_boards(boards: Array, rules: Rules, memory: float | None = None) -> Pla
         return play_out(boards, rules)
     stuck, size = Rules(rules.ranks, "stuck", rules.variant), gigabytes(memory)
     counts, shares = np.empty((2, len(boards)), np.int64), np.full((3, len(boards)), np.nan)
-    played = Played(*counts, np.full(len(boards), None), *shares)
+    played = Played._make([*counts, np.full(len(boards), None), *shares])
     for row, board in enumerate(boards):
         if graph := walk_stuck_graph(board, stuck, size):
             for column, value in zip(played, graph, strict=False):

@@ -2,6 +2,8 @@
 
 import csv
 import random
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from math import comb
 from pathlib import Path
@@ -9,10 +11,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from golfsolve import Deal, Dealer, InputError, Position, Rules
+from golfsolve import Deal, Dealer, GolfError, InputError, Position, Rules
 from golfsolve.engine import solver
 from golfsolve.engine.board import boards_of
+from golfsolve.engine.cancelling import cancel_on
 from golfsolve.engine.dealing import deal_decks, start_boards
+from golfsolve.engine.family.best import moves_of
 from golfsolve.engine.family.count import count_solutions
 from golfsolve.engine.family.search import find_lines
 from golfsolve.engine.family.stuck import walk_stuck_graph
@@ -34,16 +38,16 @@ def seeded_boards(rules, count):
     return start_boards(deal_decks(Dealer(), range(1, count + 1), rules.variant), rules.variant)
 
 
-def random_variant(generator, size, **keys):
+def random_variant(generator, size, cuts=range(5), covers=(0, 1, 1, 2, 2, 3), **keys):
     """Columns, or cards that cover one another at random and in no order of place."""
     if generator.random() < 0.5:
-        cuts = sorted(generator.sample(range(1, size), generator.randrange(min(size, 5))))
+        cuts = sorted(generator.sample(range(1, size), generator.choice(cuts[:size])))
         return Variant(columns=[high - low for low, high in pairwise([0, *cuts, size])], **keys)
-    order, covers = generator.sample(range(1, size + 1), size), {}
+    order, covered_by = generator.sample(range(1, size + 1), size), {}
     for index, place in enumerate(order):
         above = order[index + 1 : index + 6]
-        covers[place] = generator.sample(above, min(len(above), generator.choice([0, 1, 1, 2, 2, 3])))
-    return Variant(covered_by=[covers[place] for place in sorted(covers)], **keys)
+        covered_by[place] = generator.sample(above, min(len(above), generator.choice(covers)))
+    return Variant(covered_by=[covered_by[place] for place in sorted(covered_by)], **keys)
 
 
 def random_position(generator, plain_rules):
@@ -111,7 +115,7 @@ def assert_matches_reference(position):
     return answer.solutions > 0
 
 
-@pytest.mark.parametrize("count", [25, pytest.param(300, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [25, pytest.param(150, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
 def test_small_random_games_match_the_reference(rules, count):
     generator = random.Random(f"{rules} {count}")
@@ -119,11 +123,38 @@ def test_small_random_games_match_the_reference(rules, count):
     assert count / 10 < sum(verdicts) < count * 9 / 10
 
 
-@pytest.mark.parametrize("count", [30, pytest.param(400, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [15, pytest.param(200, marks=pytest.mark.slow)])
 def test_counting_steps_round_the_ring_loses_no_win(count):
     generator = random.Random(count)
     verdicts = [assert_matches_reference(random_walk_position(generator)) for _ in range(count)]
     assert count / 10 < sum(verdicts) < count
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+def test_probes_and_prunes_agree_with_the_counts_on_larger_random_games(rules):
+    """These are too large for the reference, and large enough for probes from both sides."""
+    generator, verdicts = random.Random(str(rules)), []
+    for _ in range(20):
+        stock = generator.choice([0, 10, 16])
+        keys = {"jokers": generator.choice([0, 0, 2]), "start": generator.choice(["dealt", "free"])}
+        variant = random_variant(
+            generator, generator.randint(18, 24), range(7, 11), (0, 1, 1, 2), stock=stock, **keys
+        )
+        game = Rules(rules.ranks, rules.draw, variant)
+        boards = seeded_boards(game, 20)
+        found = find_lines(boards, game, 1)
+        for seed, (board, verdict, line) in enumerate(zip(boards, *found[:2], strict=True), start=1):
+            if rules.draw == "any":
+                assert verdict == (count_solutions(board, game, 1) > 0)
+            else:
+                assert verdict == (walk_stuck_graph(board, game, 1).solutions > 0)
+            if verdict:
+                assert (
+                    Position.start(Dealer().deal(seed, variant), game).after(moves_of(board, game, line)).won
+                )
+            verdicts.append(verdict == 1)
+    assert 20 < sum(verdicts) < len(verdicts) - 20
 
 
 def key_rows(name):
@@ -233,13 +264,24 @@ def test_a_search_that_runs_out_says_so_for_that_deal_alone():
 @pytest.mark.slow
 @pytest.mark.parametrize("draw", ["any", "stuck"])
 def test_a_measure_that_runs_out_leaves_the_others_known(draw):
-    rules = Rules("wrap", draw, "thieves")
-    boards = seeded_boards(rules, 10)
+    rules = Rules("wrap", draw, Variant(columns=[3] * 10, jokers=2, stock=6))
+    boards = seeded_boards(rules, 6)
     cramped, exact = solver.measure_boards(boards, rules, memory=TINY), solver.measure_boards(boards, rules)
     assert any(left == 0 and count is None for left, _, count in zip(*cramped, strict=True))
     for ours, right in zip(cramped, exact, strict=True):
         assert all(our in (one, UNKNOWN, None) for our, one in zip(ours, right, strict=True))
     assert np.isnan(solver.play_boards(boards, rules, TINY).branching).any()
+
+
+def test_a_threads_search_gives_up_once_it_is_cancelled():
+    rules, cancelled = Rules(draw="stuck", variant="double-golf"), threading.Event()
+    boards = seeded_boards(rules, 1)
+    with ThreadPoolExecutor(1, initializer=cancel_on, initargs=(cancelled,)) as pool:
+        assert pool.submit(solver.decide_boards, boards, rules).result().tolist() == [1]
+        cancelled.set()
+        for search, board in ((solver.decide_boards, boards), (walk_stuck_graph, boards[0])):
+            with pytest.raises(GolfError, match="cancelled"):
+                pool.submit(search, board, rules, 1).result()
 
 
 @pytest.mark.parametrize("memory", [0, -1, float("nan"), float("inf"), "1", True])

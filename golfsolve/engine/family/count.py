@@ -90,7 +90,7 @@ def _thread_scratch(rules: Rules) -> _Scratch:
 def count_solutions(board: Array, rules: Rules, memory: float) -> int | None:
     """How many move strings win, or None if the count does not fit in `memory` GB."""
     scratch = _thread_scratch(rules)
-    progress = run_count(lambda limbs, space, state: _count(board, limbs, scratch, space, state), memory)
+    progress = run_count(lambda limbs, space, state: _count(board, limbs, scratch, space, state), 2, memory)
     return None if progress is None else solutions_in(progress)
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from golfsolve.engine.cancelling import check_cancelled
 from golfsolve.engine.family.workspace import Workspace, workspaces
 from golfsolve.engine.runtime.arrays import Array
 from golfsolve.engine.runtime.compile import step
@@ -20,15 +21,15 @@ GOING, DONE = 0, 1  # What a kernel returns, unless the workspace is FULL.
 # The entries of a kernel's `progress`: the levels done, any carry, the limbs of the answer, and its own.
 PASSES, CARRY, SOLUTIONS = 0, 1, 2
 OWN = SOLUTIONS + MOST_LIMBS
-_ENTRIES = OWN + 3
+_ENTRIES = OWN + 4
 
 
-def run_count(kernel: Callable[[int, Workspace, Array], int], memory: float) -> Array | None:
+def run_count(kernel: Callable[[int, Workspace, Array], int], limbs: int, memory: float) -> Array | None:
     """The final `progress` of `kernel(limbs, space, progress)`, or None if `memory` GB is too little."""
-    limbs = 2
     for space in workspaces(memory):
         progress = np.zeros(_ENTRIES, np.int64)
         while (outcome := kernel(limbs, space, progress)) == GOING or progress[CARRY]:
+            check_cancelled()
             if progress[CARRY]:
                 limbs, progress[:] = 2 * limbs, 0
         if outcome == DONE:

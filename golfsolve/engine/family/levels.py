@@ -33,8 +33,8 @@ from golfsolve.engine.family.tables import (
 )
 from golfsolve.engine.family.workspace import FULL, NODE_WORDS, SCRAMBLE, Workspace
 from golfsolve.engine.runtime.compile import step
-from golfsolve.engine.runtime.intrinsics import bit_length, lowest_bit
-from golfsolve.engine.runtime.pointers import load, store
+from golfsolve.engine.runtime.intrinsics import bit_length, count_bits, lowest_bit, unrolled
+from golfsolve.engine.runtime.pointers import load, prefetch, store
 from golfsolve.engine.runtime.vectors import (
     Vector,
     both,
@@ -51,6 +51,9 @@ from golfsolve.game.cards import JOKER_RANK
 NO_NODE = -1
 NO_SLACK = -128
 _PRICES_AT = 16
+_USUAL_PLAYS = 6  # Few nodes have more.
+_CACHED_PLAYS = 1 << 15  # A level of more plays than this outgrows the cache.
+_AHEAD = 12
 
 
 class Level(NamedTuple):
@@ -152,36 +155,62 @@ def put_root(tables: Tables, space: Workspace, side: int, start: Start) -> None:
 
 
 @step
-def list_plays(tables: Tables, space: Workspace, side: int, level: Level, reserve: Vector) -> int:
-    """List the plays from a level that keep the reserve of slack. Returns their number, or FULL."""
+def _list_place(index: int, space: Workspace, count: int, node: int, places: int) -> None:
+    """List a node's playable place number `index`. If it has none, the next node's will overwrite it."""
+    for _ in range(index):
+        places &= places - 1
+    space.plays[count + index] = packed(Play(node, 0, 0, lowest_bit(places)))
+
+
+@step
+def _list_places(tables: Tables, space: Workspace, level: Level) -> int:
+    """List each card that can be taken from a level, as a play with only its node and place."""
     count = 0
     for node in range(level.first, level.stop):
         if count + PLACES > space.capacity:
             return FULL
-        places = free_of(space, node) & priced_places(
-            tables, load(space.bytes, _prices_row(node), RANK_LANES)
-        )
-        while places:
-            place = lowest_bit(places)
-            places ^= 1 << place
-            rank = tables.rank_at[place] + 0
-            play = Play(node, price_of(space, node, rank), rank, place)
-            space.plays[count] = packed(play)
-            count += lanes_below(slack_after(tables, space, side, play), reserve) == 0
+        prices = load(space.bytes, _prices_row(node), RANK_LANES)
+        places = free_of(space, node) & priced_places(tables, prices)
+        # A loop of varying length would be mispredicted at nearly every node.
+        unrolled(_USUAL_PLAYS, _list_place, (space, count, node, places))
+        if count_bits(places) > _USUAL_PLAYS:
+            rest = places
+            for index in range(count_bits(places)):
+                _list_place(0, space, count + index, node, rest)
+                rest &= rest - 1
+        count += count_bits(places)
     return count
 
 
 @step
+def list_plays(tables: Tables, space: Workspace, side: int, level: Level, reserve: Vector) -> int:
+    """List the plays from a level that keep the reserve of slack. Returns their number, or FULL."""
+    count, kept = _list_places(tables, space, level), 0
+    for index in range(count):
+        node, _, _, place = unpacked(space.plays[index])
+        rank = tables.rank_at[place] + 0
+        play = Play(node, price_of(space, node, rank), rank, place)
+        space.plays[kept] = packed(play)
+        kept += lanes_below(slack_after(tables, space, side, play), reserve) == 0
+    return FULL if count == FULL else kept
+
+
+@step
 def keep_walks(tables: Tables, space: Workspace, side: int, count: int) -> int:
-    """Keep the plays after which one walk round the ring can take the rest. Each must leave a card."""
+    """Keep the plays after which one walk round the ring can take the rest. Each must leave a card.
+
+    There is no stock, so a play that no free card can follow is lost too.
+    """
     last_places, kept = load(tables.last_places, side, RANK_LANES), 0
     ends_on_foundation = side == BACKWARD and tables.tops[0] != JOKER_RANK
     for index in range(count):
         play = unpacked(space.plays[index])
         left = filled_like(last_places, layout_of(space, play.node) ^ 1 << play.place)
         ends = ON_FOUNDATION if ends_on_foundation else nonzero_lanes(both(last_places, left))
+        ends &= possible_ends(tables.ends, slack_after(tables, space, side, play), play.top)
+        followers = free_after_play(tables, space, side, play) & tables.joining[side * RANK_LANES + play.top]
         space.plays[kept] = space.plays[index]
-        kept += ends & possible_ends(tables.ends, slack_after(tables, space, side, play), play.top) != 0
+        kept += (ends != 0) & (followers != 0)
     return kept
 
 
@@ -220,18 +249,37 @@ def first_slot(layout: int, key: int, bits: int) -> int:
 
 
 @step
+def _child_of(tables: Tables, space: Workspace, side: int, index: int) -> tuple[int, int, int]:
+    """The layout that a listed play leaves, its key, and its row of `Tables.next_prices`."""
+    play = unpacked(space.plays[index])
+    row = next_prices_row(side, play)
+    return (
+        layout_of(space, play.node) ^ 1 << play.place,
+        tables.next_prices[row * RANK_LANES + KEY_LANE] + 0,
+        row,
+    )
+
+
+@step
+def _fetch_ahead(tables: Tables, space: Workspace, side: int, index: int, bits: int) -> None:
+    """Fetch the slot of a later play, and the node in the slot that was fetched before."""
+    layout, key, _ = _child_of(tables, space, side, index + 2 * _AHEAD)
+    prefetch(space.slots, first_slot(layout, key, bits) & (1 << bits) - 1)
+    layout, key, _ = _child_of(tables, space, side, index + _AHEAD)
+    prefetch(space.words, space.slots[first_slot(layout, key, bits) & (1 << bits) - 1] * NODE_WORDS)
+
+
+@step
 def _merge_plays(tables: Tables, space: Workspace, side: int, count: int, first: int) -> int:
     """Give each layout that the plays reach a node with its lowest prices. It notes the first such play."""
     bits, stop = clear_slots(space, count), first
     for index in range(count):
         if stop == space.capacity:
             return FULL
-        play = unpacked(space.plays[index])
-        layout, row = layout_of(space, play.node) ^ 1 << play.place, next_prices_row(side, play)
-        prices, key = (
-            load(tables.next_prices, row, RANK_LANES),
-            tables.next_prices[row * RANK_LANES + KEY_LANE],
-        )
+        if count > _CACHED_PLAYS and index + 2 * _AHEAD < count:
+            _fetch_ahead(tables, space, side, index, bits)
+        layout, key, row = _child_of(tables, space, side, index)
+        prices = load(tables.next_prices, row, RANK_LANES)
         # The node is written whether or not it is new, so that only a clash takes a branch.
         space.words[stop * NODE_WORDS], space.words[stop * NODE_WORDS + 1] = layout, space.plays[index]
         store(space.bytes, _prices_row(stop), prices)

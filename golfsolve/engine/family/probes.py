@@ -1,138 +1,121 @@
-"""Which plays a probe keeps. A probe is a beam search: all of this changes the speed, and never an answer."""
+"""Which plays a probe keeps. A probe is a beam search: all of this changes the speed, and never a verdict.
+
+A low *score* is good: the play leaves slack, stock, and little burden. A card's *burden* is a guess at how
+much harder it makes the rest while it stays. The weights were fitted by stochastic approximation (SPSA), to
+lower the number of plays that the named games' wins take to find.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from golfsolve.engine.board import RANK_LANES
-from golfsolve.engine.family.levels import Level, free_after_play, layout_of, slack_after, unpacked
-from golfsolve.engine.family.tables import PLACES, Start, Tables
+from golfsolve.engine.family.levels import Level, layout_of, slack_after, unpacked
+from golfsolve.engine.family.ring import ALL_EDGES
+from golfsolve.engine.family.tables import PLACES, Start, Tables, places_of_rank
 from golfsolve.engine.family.workspace import Workspace
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros
 from golfsolve.engine.runtime.compile import step
 from golfsolve.engine.runtime.intrinsics import count_bits
 from golfsolve.engine.runtime.pointers import load
-from golfsolve.engine.runtime.vectors import (
-    Vector,
-    filled_like,
-    lanes_below,
-    only_lanes,
-    subtract,
-    total,
-)
-from golfsolve.game.rules import Rules
+from golfsolve.engine.runtime.vectors import Vector, filled_like, lanes_below, only_lanes, subtract, total
 
 _SCORES = 256  # Scores this far or further above the best count alike.
+_SAMPLED_NODES = 32  # Of the far side's level.
+
+# What each adds to a card's burden, which is a byte.
+_USUAL_BURDEN, _MOST_BURDEN = 48, 255
+_FAR_SIDE_NEEDS_IT_GONE = 48
+_UNCOVERS_A_FOLLOWER = -9
+_CARD_OF_ITS_RANK, _CARD_THAT_CAN_LEAD_TO_IT = 2, -2
+_DRAW = 26  # This adds to a score.
 
 
-class Weights(NamedTuple):
-    first_width: int = 8
-    growth: int = 16
-    patience: int = 8
-    turn: int = 0
-    depth: int = 4
-    square: int = 0
-    hard: int = 0
-    draw: int = 8
-    s1: int = 8
-    s2: int = 3
-    s3: int = 1
-    s4: int = 0
-    dead: int = 8
-    single: int = 1
-    second: int = 8
-    boost: int = 0
-    same: int = 0
-    near: int = 0
-    free: int = 0
-    scarce: int = 0
-    last: int = 0
+class _Weights(NamedTuple):
+    card_behind: int  # This adds to a burden, and the rest to a score.
+    second_best: int
+    set_without_slack: int
+    set_with_little_slack: int
+    edge_without_slack: int  # Edges are the first sets of `ring`.
+    edge_with_little_slack: int
+
+
+_USUAL_WEIGHTS, _RING_WEIGHTS = _Weights(10, 32, 22, 4, 0, 0), _Weights(5, 76, 9, 6, 19, 12)
 
 
 class Guide(NamedTuple):
     """What scores the plays."""
 
-    weights: Weights
+    weights: _Weights
     behind: Array  # [side, place]: the places that cannot be taken until it has been
-    burdens: Array  # [side, place]: a guess at how much harder a card makes the rest while it stays
-    tally: Array
+    burdens: Array  # [place]: for the present probe
+    tally: Array  # [score]: how many plays have it
 
 
-def new_guide(rules: Rules, tables: Tables) -> Guide:
+def new_guide(tables: Tables) -> Guide:
     """A guide for one thread."""
     behind = tables.blockers[::-1].copy()
-    for _ in range(rules.variant.tableau_size):
-        for place in range(rules.variant.tableau_size):
-            behind |= np.where(behind >> place & 1, behind[:, place, None], 0)
-    return Guide(Weights(), behind, aligned_zeros(np.uint8, 2, PLACES), aligned_zeros(np.int32, _SCORES))
+    for place in range(tables.tableau_size):  # Warshall's transitive closure.
+        behind |= np.where(behind >> place & 1, behind[:, place, None], 0)
+    weights = _RING_WEIGHTS if tables.counts_steps else _USUAL_WEIGHTS
+    return Guide(weights, behind, aligned_zeros(np.uint8, PLACES), aligned_zeros(np.int32, _SCORES))
 
 
 @step
-def weigh_cards(tables: Tables, guide: Guide, start: Start) -> None:
-    """Fill in the burdens for a board."""
-    weights = guide.weights
-    for side in range(2):
-        for place in range(tables.tableau_size):
-            behind, rank = guide.behind[side * PLACES + place] & start.layout, tables.rank_at[place]
-            cards = count_bits(behind)
-            same = tables.places_of[rank // 8 * 256 + (1 << rank % 8)]
-            near = tables.joining[(1 - side) * RANK_LANES + rank]
-            drawn = 0
-            for draws in range(start.stock + 1):
-                drawn += tables.joins[tables.tops[draws] * RANK_LANES + rank] == 0
-            burden = 32 + weights.depth * cards + weights.square * cards * cards // 4 - weights.hard * drawn
-            burden += weights.same * count_bits(behind & same) + weights.near * count_bits(behind & near)
-            burden += weights.scarce * (count_bits(same) - count_bits(near & ~behind)) // 2 + weights.last * (
-                cards == 0
-            )
-            guide.burdens[side * PLACES + place] = max(0, min(burden, 255))
+def _far_burden(space: Workspace, far: Level, place: int) -> int:
+    """A probe must meet the far level, so it should take the cards that most of those nodes have left."""
+    nodes, left = min(far.stop - far.first, _SAMPLED_NODES), 0
+    stride = (far.stop - far.first) // nodes
+    for sample in range(nodes):
+        left += layout_of(space, far.first + sample * stride) >> place & 1
+    return _FAR_SIDE_NEEDS_IT_GONE * left // nodes
 
 
 @step
-def blame_cards(space: Workspace, guide: Guide, side: int, level: Level, cards: int) -> None:
-    """A probe ended at `level`. Make the next take sooner the cards that this one left."""
-    for place in range(cards):
-        left = 0
-        for node in range(level.first, level.stop):
-            left += layout_of(space, node) >> place & 1
-        more = guide.weights.boost * left // (level.stop - level.first)
-        guide.burdens[side * PLACES + place] = max(0, min(guide.burdens[side * PLACES + place] + more, 255))
+def weigh_cards(tables: Tables, space: Workspace, guide: Guide, start: Start, side: int, far: Level) -> None:
+    """Fill in the burdens for a probe from `side`."""
+    for place in range(tables.tableau_size):
+        rank, other = tables.rank_at[place] + 0, 1 - side
+        burden = _USUAL_BURDEN + _far_burden(space, far, place)
+        burden += guide.weights.card_behind * count_bits(guide.behind[side * PLACES + place] & start.layout)
+        burden += _CARD_OF_ITS_RANK * count_bits(places_of_rank(tables, rank))
+        burden += _CARD_THAT_CAN_LEAD_TO_IT * count_bits(tables.joining[other * RANK_LANES + rank])
+        followers = tables.blockers[other * PLACES + place] & tables.joining[side * RANK_LANES + rank]
+        burden += _UNCOVERS_A_FOLLOWER * (followers != 0)
+        guide.burdens[place] = max(0, min(burden, _MOST_BURDEN))
 
 
 @step
-def _sets_below(spare: Vector, limit: int) -> int:
-    return int(count_bits(lanes_below(spare, filled_like(spare, limit))))
+def _tightness(weights: _Weights, spare: Vector) -> int:
+    none, little = lanes_below(spare, filled_like(spare, 1)), lanes_below(spare, filled_like(spare, 2))
+    return int(
+        weights.set_without_slack * count_bits(none)
+        + weights.set_with_little_slack * count_bits(little)
+        + weights.edge_without_slack * count_bits(none & ALL_EDGES)
+        + weights.edge_with_little_slack * count_bits(little & ALL_EDGES)
+    )
 
 
 @step
 def _score_plays(
     tables: Tables, space: Workspace, guide: Guide, side: int, count: int, reserve: Vector
 ) -> int:
-    """Note each play's score, the lowest for the most promising. Returns the lowest."""
-    weights, burdens = guide.weights, load(guide.burdens, side, PLACES)
+    """Note each play's score, and return the lowest.
+
+    Plays from one node tend to be right or wrong together, so all but a node's best are marked down.
+    """
+    second_best, burdens = guide.weights.second_best, load(guide.burdens, 0, PLACES)
     lowest, parent, best = 1 << 30, -1, 0
     for index in range(count):
         play = unpacked(space.plays[index])
-        spare = subtract(slack_after(tables, space, side, play), reserve)
-        free = free_after_play(tables, space, side, play)
-        followers = count_bits(free & tables.joining[side * RANK_LANES + play.top])
-        score = total(only_lanes(burdens, layout_of(space, play.node) ^ 1 << play.place))
-        score += (
-            weights.draw * play.price + weights.dead * (followers == 0) + weights.single * (followers <= 1)
-        )
-        score += weights.s1 * _sets_below(spare, 1) + weights.s2 * _sets_below(spare, 2)
-        score += (
-            weights.s3 * _sets_below(spare, 3)
-            + weights.s4 * _sets_below(spare, 4)
-            - weights.free * count_bits(free)
-        )
-        # All but a node's best play are marked down, which keeps the beam varied.
-        space.notes[index] = score + weights.second
+        score = total(only_lanes(burdens, layout_of(space, play.node) ^ 1 << play.place)) + _DRAW * play.price
+        score += _tightness(guide.weights, subtract(slack_after(tables, space, side, play), reserve))
+        space.notes[index] = score + second_best
         is_first = play.node != parent
-        space.notes[best] -= weights.second * (is_first & (index > 0))
-        best = index if is_first | (score + weights.second < space.notes[best]) else best
+        space.notes[best] -= second_best * (is_first & (index > 0))
+        best = index if is_first | (score + second_best < space.notes[best]) else best
         lowest, parent = min(lowest, score), play.node
-    space.notes[best] -= weights.second
+    space.notes[best] -= second_best
     return lowest
 
 

@@ -34,7 +34,7 @@ from golfsolve.game.cards import RANKS
 from golfsolve.game.rules import Rules
 
 EDGES = NO_RANK
-_ALL_EDGES = (1 << EDGES) - 1
+ALL_EDGES = (1 << EDGES) - 1
 ON_FOUNDATION = 1 << NO_RANK  # The end of a backward walk whose last step is to the foundation's card.
 
 
@@ -65,8 +65,8 @@ def end_rows(supply: Array) -> Array:
 
 @step
 def _edges_below(slack: Vector, limit: int, first: int) -> int:
-    edges = lanes_below(slack, filled_like(slack, limit)) & _ALL_EDGES
-    return int((edges | edges << EDGES) >> first & _ALL_EDGES)
+    edges = lanes_below(slack, filled_like(slack, limit)) & ALL_EDGES
+    return int((edges | edges << EDGES) >> first & ALL_EDGES)
 
 
 @step

@@ -5,8 +5,8 @@ keeps. Under `draw stuck` a draw depends on what is exposed, which the backward 
 the forward side moves.
 
 Most deals that can be won have many wins. So *probes*, each wider than the last, take turns with the full
-search. They run ahead from one side with only the most promising plays. A probe that meets the other side
-has found a real line. One that fails proves nothing, and the full search goes on from where it stood.
+search. They run ahead, from each side in turn, with only the most promising plays. A probe that meets the
+other side has found a real line. One that fails proves nothing, and the full search goes on where it stood.
 """
 
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from golfsolve.engine.board import NO_RANK, RANK_LANES
+from golfsolve.engine.cancelling import check_cancelled
 from golfsolve.engine.family.levels import (
     NO_NODE,
     NO_SLACK,
@@ -34,7 +35,7 @@ from golfsolve.engine.family.levels import (
     unpacked,
     with_forced_draws,
 )
-from golfsolve.engine.family.probes import Guide, blame_cards, keep_promising, new_guide, weigh_cards
+from golfsolve.engine.family.probes import Guide, keep_promising, new_guide, weigh_cards
 from golfsolve.engine.family.tables import (
     BACKWARD,
     FORWARD,
@@ -59,10 +60,13 @@ from golfsolve.game.rules import Rules
 
 UNKNOWN, LOST, WON, _GOING = -1, 0, 1, 2
 _DEPTHS = PLACES + 1
-_WIDEST_PROBE = 1 << 16
+_FIRST_WIDTH, _WIDEST_PROBE = 4, 1 << 16  # Each probe is four times as wide as the last.
+_ALL_PLAYS = 1 << 40  # The width of the full search.
+_PATIENCE = 1.25  # The full search's plays before a probe, for each play that the probe can keep.
 
 # The entries of `_Search.progress`. The first two are the number of cards that each side has taken.
-_FREE_NODE, _WORK, _PROBES, _WIDTH, _PROBE_WORK, _FAR_NODE, _PLAY, _NEAR, _ENTRIES = range(2, 11)
+# Work is counted in plays.
+_FREE_NODE, _WORK, _PROBES, _PROBE_WORK, _FAR_NODE, _PLAY, _NEAR, _ENTRIES = range(2, 10)
 
 
 class Found(NamedTuple):
@@ -71,7 +75,6 @@ class Found(NamedTuple):
     verdicts: Array
     lines: Array  # The places in the order that they are played, and then -1.
     draws: Array
-    work: Array
 
 
 class _Search(NamedTuple):
@@ -88,23 +91,21 @@ class _Search(NamedTuple):
 def _thread_search(rules: Rules) -> _Search:
     tables = thread_tables(rules)
     levels, slacks = aligned_zeros(np.int64, 2, _DEPTHS, 2), aligned_zeros(np.int8, 2, _DEPTHS, SETS)
-    return _Search(tables, new_guide(rules, tables), levels, slacks, aligned_zeros(np.int64, _ENTRIES))
+    return _Search(tables, new_guide(tables), levels, slacks, aligned_zeros(np.int64, _ENTRIES))
 
 
 def find_lines(boards: Array, rules: Rules, memory: float, leave: int = 0) -> Found:
     """For each board, a line that leaves at most `leave` cards, if there is one."""
     count, size = len(boards), rules.variant.tableau_size
     found = Found(
-        np.full(count, UNKNOWN, np.int8),
-        np.full((count, size), -1, np.int8),
-        np.zeros(count, np.int64),
-        np.zeros(count, np.int64),
+        np.full(count, UNKNOWN, np.int8), np.full((count, size), -1, np.int8), np.zeros(count, np.int64)
     )
     search, boards = _thread_search(rules), np.ascontiguousarray(boards)
     for space in workspaces(memory):
         deals = np.flatnonzero(found.verdicts == UNKNOWN)
         done = search.progress[_FREE_NODE] = 0
         while done < len(deals):
+            check_cancelled()
             done += _search_all(boards, deals[done:], leave, search, space, found)
         if UNKNOWN not in found.verdicts:
             break
@@ -132,9 +133,7 @@ def _begin(search: _Search, space: Workspace, start: Start) -> None:
     for side in range(2):
         put_root(tables, space, side, start)
         _put_level(search, side, 0, Level(side, side + 1), whole)
-    weigh_cards(tables, search.guide, start)
     search.progress[_WORK] = search.progress[_PROBES] = search.progress[_PROBE_WORK] = 0
-    search.progress[_WIDTH] = search.guide.weights.first_width
 
 
 @step
@@ -193,7 +192,9 @@ def _advance(search: _Search, space: Workspace, start: Start, side: int, leave: 
     stop = make_level(tables, space, side, count, first)
     if stop == FULL:
         return UNKNOWN
-    _put_level(search, side, taken + 1, Level(first, stop), most_slack(tables, space, side, count))
+    # The far side stands still during a probe, so it will not ask for this level's slack.
+    slack = most_slack(tables, space, side, count) if width == _ALL_PLAYS else reserve
+    _put_level(search, side, taken + 1, Level(first, stop), slack)
     return _GOING
 
 
@@ -206,29 +207,28 @@ def _size(search: _Search, side: int) -> int:
 @step
 def _take_turn(search: _Search, space: Workspace, start: Start, leave: int) -> int:
     """Send a probe if one is due, or else add a level to the smaller side. Returns a verdict, or _GOING."""
-    progress, weights, between = search.progress, search.guide.weights, _cards_between(search, start, leave)
+    progress, between = search.progress, _cards_between(search, start, leave)
     both_ways = search.tables.draw_any and between > 1
     side = BACKWARD if both_ways and _size(search, BACKWARD) < _size(search, FORWARD) else FORWARD
-    width = progress[_WIDTH]
-    probing = 16 * (progress[_WORK] - progress[_PROBE_WORK]) >= weights.patience * width * between
-    probing &= width <= _WIDEST_PROBE
+    width = _FIRST_WIDTH << 2 * progress[_PROBES]
+    probing = (
+        width <= _WIDEST_PROBE and progress[_WORK] - progress[_PROBE_WORK] >= _PATIENCE * width * between
+    )
     if probing:
-        side = BACKWARD if both_ways and leave == 0 and weights.turn >> progress[_PROBES] % 2 & 1 else FORWARD
+        side = progress[_PROBES] % 2 if both_ways and leave == 0 else FORWARD
+        weigh_cards(
+            search.tables, space, search.guide, start, side, _level(search, 1 - side, progress[1 - side])
+        )
     taken, free_node, work = progress[side], progress[_FREE_NODE], progress[_WORK]
     while True:
-        verdict = _advance(search, space, start, side, leave, width if probing else space.capacity)
+        verdict = _advance(search, space, start, side, leave, width if probing else _ALL_PLAYS)
         if not probing or verdict == WON:
             return verdict
         if verdict != _GOING:
             break
-    if weights.boost:
-        blame_cards(
-            space, search.guide, side, _level(search, side, progress[side]), search.tables.tableau_size
-        )
     progress[side], progress[_FREE_NODE] = taken, free_node
     progress[_PROBE_WORK] += progress[_WORK] - work
     progress[_PROBES] += 1
-    progress[_WIDTH] = width * weights.growth // 4
     return _GOING
 
 
@@ -303,5 +303,4 @@ def _search_all(
             _trace(search, space, start, leave, pointer(found.lines[deal]))
             found.draws[deal] = _draws_along(search.tables, start, pointer(found.lines[deal]), plays)
         found.verdicts[deal], search.progress[_FREE_NODE] = verdict, 0
-        found.work[deal] += search.progress[_WORK]
     return len(deals)

@@ -4,7 +4,7 @@ As in `engine.measures.stuck`, forced draws are folded into the play before them
 number of lines that reach it, and the chance that the casual player does, so only two levels are ever kept.
 They lie in the two halves of the workspace. A position is a row of words:
 
-    layout | exposed places | draws * 16 + top rank | chance | the limbs of the count
+    layout | draws * 16 + top rank | chance | the limbs of the count
 """
 
 from typing import NamedTuple
@@ -42,8 +42,9 @@ from golfsolve.engine.runtime.intrinsics import count_bits, lowest_bit
 from golfsolve.engine.runtime.pointers import Pointer, pointer, prefetch
 from golfsolve.game.rules import Rules
 
-_LAYOUT, _EXPOSED, _KEY, _CHANCE, _COUNT = range(5)
-_SIZE, _CARDS_LEFT, _DRAWS = range(OWN, OWN + 3)  # Of `progress`.
+_LAYOUT, _KEY, _CHANCE, _COUNT = range(4)
+_PARENT, _PLAYABLE, _CHILD_WORDS = range(2, 5)  # A listed child has these after its layout and key.
+_SIZE, _PLAYS, _CARDS_LEFT, _DRAWS = range(OWN, OWN + 4)  # Of `progress`.
 _TURNS, _CHOICES, _WINS = range(3)  # Of what the casual player expects.
 _BATCH = 32  # Positions whose plays are listed at once, so that their slots can be fetched early.
 
@@ -62,7 +63,7 @@ def walk_stuck_graph(board: Array, rules: Rules, memory: float) -> StuckGraph | 
     """The measures of a board, or None if a level of its graph does not fit in `memory` GB."""
     tables, expected = thread_tables(rules), np.zeros(3)
     progress = run_count(
-        lambda limbs, space, state: _walk(board, limbs, tables, space, state, expected), memory
+        lambda limbs, space, state: _walk(board, limbs, tables, space, state, expected), 1, memory
     )
     if progress is None:
         return None
@@ -80,89 +81,89 @@ class _Rows(NamedTuple):
 
 
 @step
-def _playable(tables: Tables, space: Workspace, row: int) -> int:
-    return int(space.words[row + _EXPOSED] & tables.joining[space.words[row + _KEY] % RANK_LANES])
-
-
-@step
-def _put_root(tables: Tables, space: Workspace, start: Start, limbs: int) -> int:
-    """Returns the size of the first level, which is empty if no card ever plays."""
+def _put_root(tables: Tables, space: Workspace, start: Start, limbs: int, progress: Pointer) -> None:
+    """The first level is empty if no card ever plays."""
     exposed = free_places(tables, FORWARD, start.layout)
     draws, top = settled(tables, start.stock, exposed, 0, tables.tops[0] + 0)
-    space.words[_LAYOUT], space.words[_EXPOSED] = start.layout, exposed
-    space.words[_KEY], space.floats[_CHANCE] = draws * RANK_LANES + top, 1.0
+    space.words[_LAYOUT], space.words[_KEY], space.floats[_CHANCE] = (
+        start.layout,
+        draws * RANK_LANES + top,
+        1.0,
+    )
     put_count(space.words, _COUNT, 1, limbs)
-    return int(top != NO_RANK)
+    progress[_SIZE], progress[_PLAYS] = top != NO_RANK, count_bits(exposed & tables.joining[top])
+    progress[_CARDS_LEFT] = count_bits(start.layout)
 
 
 @step
-def _share_chances(tables: Tables, space: Workspace, rows: _Rows, size: int, expected: Pointer) -> int:
-    """Divide each position's chance among its plays. Returns the number of plays."""
-    plays, turns, choices = 0, 0.0, 0.0
-    for position in range(size):
-        row = rows.first + position * rows.width
-        count, chance = count_bits(_playable(tables, space, row)), space.floats[row + _CHANCE]
-        plays, turns, choices = plays + count, turns + chance, choices + chance * count
-        space.floats[row + _CHANCE] = chance / count
-    expected[_TURNS] += turns
-    expected[_CHOICES] += choices
-    return plays
-
-
-@step
-def _list_children(tables: Tables, space: Workspace, start: Start, row: int, count: int, bits: int) -> int:
-    """After `count` words of `plays`, add four for each child of `row`: its first three, and `row`."""
-    places, draws = _playable(tables, space, row), space.words[row + _KEY] // RANK_LANES
+def _list_children(
+    tables: Tables, space: Workspace, start: Start, row: int, count: int, bits: int, expected: Pointer
+) -> int:
+    """List the children of `row` after `count` words of `plays`, and divide its chance among its plays."""
+    parent, key = space.words[row + _LAYOUT], space.words[row + _KEY]
+    free = free_places(tables, FORWARD, parent)
+    places = free & tables.joining[key & RANK_LANES - 1]
+    expected[_TURNS] += space.floats[row + _CHANCE]
+    expected[_CHOICES] += space.floats[row + _CHANCE] * count_bits(places)
+    space.floats[row + _CHANCE] /= count_bits(places)
     while places:
         place = lowest_bit(places)
-        places ^= 1 << place
-        layout = space.words[row + _LAYOUT] ^ 1 << place
-        exposed = free_after(tables, FORWARD, layout, space.words[row + _EXPOSED], place)
-        drawn, top = settled(tables, start.stock, exposed, draws, tables.rank_at[place] + 0)
-        key = drawn * RANK_LANES + top
-        space.plays[count + _LAYOUT], space.plays[count + _EXPOSED] = layout, exposed
-        space.plays[count + _KEY], space.plays[count + _CHANCE] = key, row
-        prefetch(space.slots, first_slot(layout, key, bits) & (1 << bits) - 1)
-        count += _COUNT * (top != NO_RANK)
+        places &= places - 1
+        layout = parent ^ 1 << place
+        exposed = free_after(tables, FORWARD, layout, free, place)
+        draws, top = settled(tables, start.stock, exposed, key // RANK_LANES, tables.rank_at[place] + 0)
+        space.plays[count + _LAYOUT], space.plays[count + _KEY] = layout, draws * RANK_LANES + top
+        space.plays[count + _PARENT], space.plays[count + _PLAYABLE] = row, exposed & tables.joining[top]
+        prefetch(space.slots, first_slot(layout, draws * RANK_LANES + top, bits) & (1 << bits) - 1)
+        count += _CHILD_WORDS * (top != NO_RANK)
     return count
 
 
 @step
-def _row_of(space: Workspace, rows: _Rows, size: int, child: int, bits: int) -> int:
+def _slot_of(space: Workspace, child: int, bits: int) -> int:
+    return first_slot(space.plays[child + _LAYOUT], space.plays[child + _KEY], bits) & (1 << bits) - 1
+
+
+@step
+def _position_of(space: Workspace, rows: _Rows, size: int, child: int, bits: int) -> int:
     """The position of a listed child in the next level. A new one is number `size`, and is made empty."""
-    layout, key = space.plays[child + _LAYOUT], space.plays[child + _KEY]
-    slot = first_slot(layout, key, bits) & (1 << bits) - 1
-    while space.slots[slot] != NO_NODE:
-        row = rows.first + space.slots[slot] * rows.width
-        if space.words[row + _LAYOUT] == layout and space.words[row + _KEY] == key:
-            return int(space.slots[slot] + 0)
-        slot = slot + 1 & (1 << bits) - 1
-    space.slots[slot], row = size, rows.first + size * rows.width
-    space.words[row + _LAYOUT], space.words[row + _EXPOSED] = layout, space.plays[child + _EXPOSED]
-    space.words[row + _KEY], space.floats[row + _CHANCE] = key, 0.0
+    layout, key, row = space.plays[child + _LAYOUT], space.plays[child + _KEY], rows.first + size * rows.width
+    # The row is written whether or not it is new, so that only a clash takes a branch.
+    space.words[row + _LAYOUT], space.words[row + _KEY], space.floats[row + _CHANCE] = layout, key, 0.0
     put_count(space.words, row + _COUNT, 0, rows.width - _COUNT)
-    return size
+    slot = _slot_of(space, child, bits)
+    while True:
+        position = size if space.slots[slot] == NO_NODE else space.slots[slot] + 0
+        row = rows.first + position * rows.width
+        if (space.words[row + _LAYOUT] ^ layout) | (space.words[row + _KEY] ^ key) == 0:
+            space.slots[slot] = position
+            return position
+        slot = slot + 1 & (1 << bits) - 1
 
 
 @step
 def _next_level(
-    tables: Tables, space: Workspace, start: Start, rows: _Rows, plays: int, progress: Pointer
+    tables: Tables, space: Workspace, start: Start, rows: _Rows, progress: Pointer, expected: Pointer
 ) -> int:
     """Make the next level in the other half of the workspace. Returns GOING or FULL."""
-    half = space.capacity * NODE_WORDS // 2
-    following, bits, size, carry = _Rows(half - rows.first, rows.width), clear_slots(space, plays), 0, 0
+    half, bits = space.capacity * NODE_WORDS // 2, clear_slots(space, progress[_PLAYS])
+    following, size, plays, carry = _Rows(half - rows.first, rows.width), 0, 0, 0
     for first in range(0, progress[_SIZE], _BATCH):
         count = 0
         for position in range(first, min(first + _BATCH, progress[_SIZE])):
-            count = _list_children(tables, space, start, rows.first + position * rows.width, count, bits)
-        if size * rows.width + count // _COUNT * rows.width > half:
+            row = rows.first + position * rows.width
+            count = _list_children(tables, space, start, row, count, bits, expected)
+        if (size + count // _CHILD_WORDS) * rows.width > half:
             return FULL
-        for child in range(0, count, _COUNT):
-            position, parent = _row_of(space, following, size, child, bits), space.plays[child + _CHANCE]
-            size, row = max(size, position + 1), following.first + position * rows.width
+        for child in range(0, count, _CHILD_WORDS):
+            prefetch(space.words, following.first + space.slots[_slot_of(space, child, bits)] * rows.width)
+        for child in range(0, count, _CHILD_WORDS):
+            position, parent = _position_of(space, following, size, child, bits), space.plays[child + _PARENT]
+            plays += (position == size) * count_bits(space.plays[child + _PLAYABLE])
+            size, row = size + (position == size), following.first + position * rows.width
             space.floats[row + _CHANCE] += space.floats[parent + _CHANCE]
             carry |= add_count(space.words, row + _COUNT, space.words, parent + _COUNT, rows.width - _COUNT)
-    progress[_SIZE], progress[CARRY] = size, carry
+    progress[_SIZE], progress[_PLAYS], progress[CARRY] = size, plays, carry
     return GOING
 
 
@@ -174,7 +175,8 @@ def _sum_wins(space: Workspace, rows: _Rows, progress: Pointer, expected: Pointe
         row = rows.first + position * rows.width
         progress[_DRAWS] = min(progress[_DRAWS], space.words[row + _KEY] // RANK_LANES)
         progress[CARRY] |= add_count(progress, SOLUTIONS, space.words, row + _COUNT, rows.width - _COUNT)
-        expected[_WINS] += space.floats[row + _CHANCE]
+        for total in (_TURNS, _CHOICES, _WINS):
+            expected[total] += space.floats[row + _CHANCE]
 
 
 @Kernel
@@ -183,23 +185,19 @@ def _walk(board: Array, limbs: int, arrays: Tables, room: Workspace, state: Arra
     tables, space, progress, expected = pointer(arrays), pointer(room), pointer(state), pointer(sums)
     start, work = read_board(tables, pointer(board)), 0
     if progress[PASSES] == 0:
-        progress[_SIZE], progress[_CARDS_LEFT] = (
-            _put_root(tables, space, start, limbs),
-            count_bits(start.layout),
-        )
+        _put_root(tables, space, start, limbs, progress)
         expected[_TURNS] = expected[_CHOICES] = expected[_WINS] = 0.0
     if start.layout == 0:
         progress[SOLUTIONS], expected[_WINS] = 1, 1.0
     while progress[_SIZE] and progress[_CARDS_LEFT] and not progress[CARRY]:
         if work > WORK_IN_A_CALL:
             return GOING
+        work += progress[_PLAYS]
         rows = _Rows(progress[PASSES] % 2 * space.capacity * NODE_WORDS // 2, _COUNT + limbs)
-        plays = _share_chances(tables, space, rows, progress[_SIZE], expected)
         if progress[_CARDS_LEFT] == 1:
             _sum_wins(space, rows, progress, expected)
-        elif _next_level(tables, space, start, rows, plays, progress) == FULL:
+        elif _next_level(tables, space, start, rows, progress, expected) == FULL:
             return FULL
         progress[PASSES] += 1
         progress[_CARDS_LEFT] -= 1
-        work += plays
     return DONE

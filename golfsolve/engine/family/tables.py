@@ -141,6 +141,12 @@ def priced_places(tables: Tables, prices: Vector) -> int:
 
 
 @step
+def places_of_rank(tables: Tables, rank: int) -> int:
+    """The places that hold a rank."""
+    return int(tables.places_of[rank // 8 * _BYTE_VALUES + (1 << rank % 8)])
+
+
+@step
 def free_places(tables: Tables, side: int, layout: int) -> int:
     """The places of a layout that no other blocks."""
     blockers = load(tables.blockers, side, PLACES)
@@ -151,22 +157,21 @@ def free_places(tables: Tables, side: int, layout: int) -> int:
 def free_after(tables: Tables, side: int, layout: int, free: int, place: int) -> int:
     """`free_places` of the `layout` that is left when `place` has been taken, from those before."""
     blocked = tables.blockers[(1 - side) * PLACES + place] & layout
-    while blocked:
-        other = lowest_bit(blocked)
-        blocked ^= 1 << other
+    while True:  # With none blocked it tests place 0, which does no harm and spares columns a branch.
+        other = lowest_bit(blocked) & PLACES - 1
         free |= int(tables.blockers[side * PLACES + other] & layout == 0) << other
-    return free & layout
+        blocked &= blocked - 1
+        if not blocked:
+            return free & layout
 
 
 @step
 def settled(tables: Tables, stock: int, exposed: int, draws: int, top: int) -> tuple[int, int]:
     """Draw until an exposed card plays. Returns the draws and the top rank, which is NO_RANK if none does."""
-    while not exposed & tables.joining[top]:
-        if draws == stock:
-            return draws, NO_RANK
+    while draws < stock and not exposed & tables.joining[top]:
         draws += 1
         top = tables.tops[draws] + 0
-    return draws, top
+    return draws, top if exposed & tables.joining[top] else NO_RANK
 
 
 @step
@@ -200,7 +205,7 @@ def _fill_places(tables: Tables, layout: int) -> None:
         for rank in range(RANK_LANES):
             row = side * RANK_LANES + rank
             tables.joining[row] = priced_places(tables, load(tables.joins, row, RANK_LANES))
-            tables.last_places[row] = last & tables.places_of[rank // 8 * _BYTE_VALUES + (1 << rank % 8)]
+            tables.last_places[row] = last & places_of_rank(tables, rank)
 
 
 @step
