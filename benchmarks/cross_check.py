@@ -8,16 +8,15 @@ was. Delete a route's folder when its kernel changes.
   python -m benchmarks.cross_check report FOLDER
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 import click
 import numpy as np
 
 from benchmarks.saved import save
-from golfsolve.atomic import replace_file
+from benchmarks.trials import Trial, folder_argument
 from golfsolve.bench.rivals import Peer
 from golfsolve.engine.dealing import deal_decks, start_boards
 from golfsolve.engine.measures.sweep import classify_by_sweep
@@ -37,40 +36,13 @@ ROUTES: dict[str, tuple[tuple[str, ...], Callable[[Array, Rules], Array]]] = {
     "stuck-graph": (("stuck",), lambda boards, rules: play_out(boards, rules).min_cards_left == 0),
 }
 PEER = "peer"
-_BLOCKS = 100  # In each trial.
-
-
-class Trial(NamedTuple):
-    """One route's verdicts on the `mulberry32` seeds from 0 up."""
-
-    route: str
-    rules: Rules
-    deals: int
-
-    def blocks(self, folder: Path) -> Iterator[tuple[range, Path]]:
-        """The seeds of each block, and the file that holds a 0 or a 1 for each."""
-        size = -(-self.deals // _BLOCKS)
-        for start in range(0, self.deals, size):
-            seeds = range(start, min(start + size, self.deals))
-            name = f"{self.rules.ranks}-{self.rules.draw}-{seeds[0]}-{seeds[-1]}.txt"
-            yield seeds, folder / self.route / name
-
-    def verdicts(self, folder: Path) -> Array:
-        """All of the verdicts, which must have been run."""
-        parts = []
-        for seeds, path in self.blocks(folder):
-            digits = path.read_bytes() if path.exists() else b""
-            if len(digits) != len(seeds) or digits.strip(b"01"):
-                raise click.ClickException(f"{path} is missing or damaged: delete it if it is there, and run")
-            parts.append(np.frombuffer(digits, np.uint8) == ord("1"))
-        return np.concatenate(parts)
 
 
 def trials(deals: int, rules: Rules) -> list[Trial]:
-    """The default rules get `deals`, the others a tenth as many, and the peer a hundredth."""
+    """Seeds from 0 up: `deals` for the default rules, a tenth for the others, a hundredth for the peer."""
     share = deals if rules == DEFAULT_RULES else deals // 10
-    ours = [Trial(route, rules, share) for route, (draws, _) in ROUTES.items() if rules.draw in draws]
-    return [*ours, Trial(PEER, rules, deals // 100)] if rules == DEFAULT_RULES else ours
+    ours = [Trial(route, rules, range(share)) for route, (draws, _) in ROUTES.items() if rules.draw in draws]
+    return [*ours, Trial(PEER, rules, range(deals // 100))] if rules == DEFAULT_RULES else ours
 
 
 def _by_kernel(route: str, seeds: range, rules: Rules) -> list[bool]:
@@ -81,7 +53,6 @@ def _by_peer(peer: Peer, seeds: range, rules: Rules) -> list[bool]:
     return peer.classify([Dealer().deal(seed) for seed in seeds], rules).winnable
 
 
-_folder = click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 _deals = click.option(
     "--deals", type=click.IntRange(min=100), default=10**6, show_default=True, help="Under the default rules."
 )
@@ -93,7 +64,7 @@ def main() -> None:
 
 
 @main.command()
-@_folder
+@folder_argument
 @_deals
 @click.option("--route", "routes", type=click.Choice([*ROUTES, PEER]), multiple=True, help="Default: all.")
 @click.option("--peer", type=click.Path(exists=True), help="Your own black-hole-solve.")
@@ -106,12 +77,8 @@ def run(folder: Path, deals: int, routes: tuple[str, ...], peer: str | None) -> 
         if PEER in deciders and peer is not None:
             deciders[PEER] = partial(_by_peer, Peer(peer))
         for trial in (trial for rules in ALL_RULES for trial in trials(deals, rules)):
-            for seeds, path in trial.blocks(folder):
-                if trial.route in deciders and not path.exists():
-                    verdicts = deciders[trial.route](seeds, trial.rules)
-                    path.parent.mkdir(parents=True, exist_ok=True)
-                    replace_file(path, b"".join(b"1" if won else b"0" for won in verdicts))
-                    click.echo(path, err=True)
+            if trial.route in deciders:
+                trial.run(folder, deciders[trial.route])
     except GolfError as error:
         raise click.ClickException(str(error)) from None
 
@@ -128,7 +95,7 @@ def compare(folder: Path, deals: int, rules: Rules) -> dict[str, object]:
 
 
 @main.command()
-@_folder
+@folder_argument
 @_deals
 def report(folder: Path, deals: int) -> None:
     """Compare the routes seed by seed, and save the counts. Fails if any verdict differs."""

@@ -15,7 +15,10 @@ import golfsolve
 from benchmarks.saved import RESULTS, save
 from benchmarks.searches import time_searches
 from golfsolve.batch.work import CHUNK_SIZES
+from golfsolve.bench.games import Game, named_games
+from golfsolve.bench.machine import describe_machine
 from golfsolve.bench.processes import peak_megabytes
+from golfsolve.bench.rivals import Peer
 from golfsolve.engine.dealing import deal_decks
 from golfsolve.game.dealers import DEALER_NAMES
 from golfsolve.game.rules import ALL_RULES, DEFAULT_RULES
@@ -40,15 +43,25 @@ def speed(peer: str) -> None:
             [*GOLFSOLVE, "bench", "--json", str(RESULTS / f"speed-{name}.json"), *options], check=True
         )
 
-    bench("standard", "--peer", peer, "--compared", "600", "--deals", "32000", "--bank-size", "400")
+    sizes = ["--compared", "600", "--deals", "32000", "--bank-size", "400"]
+    bench("standard", "--peer", peer, *sizes, "--no-named-games")
     for ranks in RANK_RULES[1:]:
         bench(
             ranks, "--peer", peer, "--ranks", ranks, "--compared", "600", "--deals", "2000", "--no-processes"
         )
     bench("baseline", "--compared", "600", "--deals", "2000", "--no-processes")
     for ranks in RANK_RULES:
-        sizes = "--compared", "600", "--deals", "2000", "--no-processes"
+        sizes = ["--compared", "600", "--deals", "2000", "--no-processes"]
         bench(f"{ranks}-stuck", "--ranks", ranks, "--draw", "stuck", *sizes)
+
+
+@main.command()
+@click.argument("peer", type=click.Path(exists=True))
+def named_speed(peer: str) -> None:
+    """Time each named game as `bench --peer` does, on PySolFC's deals."""
+    rival, dealer = Peer(peer), golfsolve.Dealer("pysol")
+    games = [Game(rules, dealer).timings(2000, 200, rival) for rules in named_games()]
+    save("speed-named", {"machine": describe_machine(), "peer": rival.describe(), "games": games})
 
 
 @main.command()

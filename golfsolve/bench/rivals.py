@@ -11,20 +11,24 @@ from typing import NamedTuple
 
 from golfsolve.bench.baseline import classify_plainly
 from golfsolve.engine.dealing import decks_of, start_boards
-from golfsolve.errors import InputError
+from golfsolve.errors import GolfError, InputError
 from golfsolve.formats.deals.boards import format_board
 from golfsolve.game.deal import Deal
 from golfsolve.game.dealers import Dealer
 from golfsolve.game.rules import Rules
 
 SOUND_STATES = 197_611  # For PySol deal 1. A build that strict aliasing has broken checks twice as many.
+# Our side of a turn is far shorter than a noisy spell, so it goes round several times.
+OUR_ROUNDS = 8
 
+_DEALS_IN_A_TURN = 100  # Fewer would add to the peer's time, since each turn starts a process.
 # The order matters: `--game golf` resets the rank flags before it.
 _RANK_FLAGS = {
     "standard": ["--queens-on-kings"],
     "no-queens-on-kings": [],
     "wrap": ["--queens-on-kings", "--wrap-ranks"],
 }
+_OTHER_GAMES = {"black-hole": "black_hole", "all-in-a-row": "all_in_a_row"}
 _MANY_BOARDS_PROGRAM = "multi-bhs-solver"
 _BOARDS_IN_A_PROCESS = 500
 _VERDICT = re.compile(r"^(Solved|Unsolved)!", re.MULTILINE)
@@ -36,6 +40,20 @@ class Timed(NamedTuple):
 
     winnable: list[bool]
     seconds: float
+
+
+def turns(seeds: range) -> list[range]:
+    """The seeds of each turn. Whatever is compared takes turns, so that a noisy spell falls on all alike."""
+    return [seeds[start : start + _DEALS_IN_A_TURN] for start in range(0, len(seeds), _DEALS_IN_A_TURN)]
+
+
+def require_agreement(route: str, seeds: range, ours: list[bool | None], theirs: list[bool]) -> None:
+    """Raise GolfError unless we gave each of the rival's verdicts. None is a search that ran out."""
+    if None in ours:
+        raise GolfError(f"{route} ran out of memory on seed {seeds[ours.index(None)]}: raise --memory")
+    differing = [seed for seed, our, their in zip(seeds, ours, theirs, strict=True) if our != their]
+    if differing:
+        raise GolfError(f"{route} and the rival disagree on seeds {differing[:10]}")
 
 
 class Baseline:
@@ -53,6 +71,22 @@ class Baseline:
         return Timed(classify_plainly(boards, rules), time.perf_counter() - started)
 
 
+def peer_flags(rules: Rules) -> list[str] | None:
+    """The options that give black-hole-solve these rules, or None if it does not have them."""
+    if rules.variant.is_classic:
+        return ["--game", "golf", *_RANK_FLAGS[rules.ranks]] if rules.draw == "any" else None
+    games = (game for name, game in _OTHER_GAMES.items() if rules == Rules("wrap", rules.draw, name))
+    return next((["--game", game] for game in games), None)
+
+
+def require_peer_flags(rules: Rules) -> list[str]:
+    """`peer_flags`, or InputError."""
+    if (flags := peer_flags(rules)) is None:
+        game = "`--draw stuck`" if rules.variant.is_classic else f"game with {rules}"
+        raise InputError(f"black-hole-solve has no {game}: leave out --peer")
+    return flags
+
+
 class Peer:
     """black-hole-solve. If its many-boards sibling lies beside it, that runs in its place."""
 
@@ -63,7 +97,7 @@ class Peer:
         sibling = shutil.which(Path(found).absolute().with_name(_MANY_BOARDS_PROGRAM))
         self._program = sibling or found
         self._boards_in_a_process = _BOARDS_IN_A_PROCESS if sibling else 1
-        states = _STATES.search(self._run([Dealer("pysol").deal(1)], Rules())[0])
+        states = _STATES.search(self._run([Dealer("pysol").deal(1)], require_peer_flags(Rules()))[0])
         if states is None:
             raise InputError(f"{self._program} does not answer as black-hole-solve does")
         self._states = int(states[1])
@@ -79,18 +113,16 @@ class Peer:
             "sound_build": self._states == SOUND_STATES,
         }
 
-    def classify(self, deals: list[Deal], rules: Rules) -> Timed:
-        """Time the verdicts of `deals`. Writing the boards is left out."""
-        if rules.draw != "any":
-            raise InputError("black-hole-solve has no `--draw stuck`: leave out --peer to use the baseline")
-        output, seconds = self._run(deals, rules)
+    def classify(self, deals: list[Deal], rules: Rules, *options: str) -> Timed:
+        """Time the verdicts of `deals`, with any more of its `options`. Writing the boards is left out."""
+        output, seconds = self._run(deals, [*require_peer_flags(rules), *options])
         winnable = [verdict == "Solved" for verdict in _VERDICT.findall(output)]
         if len(winnable) != len(deals):
             raise InputError(f"{self._program} gave {len(winnable)} verdicts for {len(deals)} deals")
         return Timed(winnable, seconds)
 
-    def _run(self, deals: list[Deal], rules: Rules) -> tuple[str, float]:
-        command = [self._program, "--game", "golf", *_RANK_FLAGS[rules.ranks], "--quiet"]
+    def _run(self, deals: list[Deal], flags: list[str]) -> tuple[str, float]:
+        command = [self._program, *flags, "--quiet"]
         with tempfile.TemporaryDirectory() as folder:
             boards = [Path(folder, f"{number}.txt") for number in range(len(deals))]
             for board, deal in zip(boards, deals, strict=True):

@@ -3,6 +3,7 @@
 Whatever is compared takes short turns, and the times are added up, so that a noisy spell falls on all alike.
 """
 
+import json
 import logging
 import os
 import statistics
@@ -10,29 +11,32 @@ import tempfile
 import time
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from golfsolve.api.banks import build_banks
 from golfsolve.api.deals import solve
 from golfsolve.batch.arrays import classify, rate
 from golfsolve.batch.output import Run
+from golfsolve.batch.playtests import PlaytestJob
 from golfsolve.batch.runner import Runner
 from golfsolve.batch.sources import source_of
-from golfsolve.batch.work import Job
+from golfsolve.batch.work import Job, RowJob
+from golfsolve.bench.games import Game, named_games
 from golfsolve.bench.machine import describe_machine
 from golfsolve.bench.processes import peak_megabytes, start_up_seconds
-from golfsolve.bench.rivals import Baseline, Peer
-from golfsolve.errors import GolfError, InputError
+from golfsolve.bench.rivals import OUR_ROUNDS, Baseline, Peer, require_agreement, require_peer_flags, turns
+from golfsolve.engine.solver import gigabytes
+from golfsolve.errors import InputError
 from golfsolve.game.dealers import Dealer
+from golfsolve.game.players import DEFAULT_GAMES
 from golfsolve.game.rules import DEFAULT_RULES, Rules
 from golfsolve.machine import usable_cores
 
 _RATE_SHARE = 8  # Rating is slower, so it runs on an eighth of the deals.
 _BATCH_TURNS = 8
 _BUILD_TURNS = 3
-_COMPARED_IN_A_TURN = 100  # Fewer would add to the peer's time, since each turn starts a process.
-# Our side of a turn is far shorter than a noisy spell, so it goes round several times.
-_OUR_ROUNDS = 8
+_GAME_SHARE = 10  # Each game of the family gets a tenth of the deals.
 _REPEATS = {"classify": 12, "rate": 2}  # In a round, beside one solve of each deal.
 _log = logging.getLogger("golfsolve")
 
@@ -46,38 +50,50 @@ def run_benchmark(
     rules: Rules = DEFAULT_RULES,
     processes: bool = True,
     bank_size: int = 0,
+    named: bool = True,
+    memory: float | None = None,
 ) -> dict[str, Any]:
     """Time seeds from 1 up: `deals` of them in batches, and `compared` singly and against the rival.
 
     Without `processes`, start-up and memory are left out. With a `bank_size`, building banks of that
-    many deals is timed too. Raises GolfError if any verdicts differ.
+    many deals is timed too. With a `peer` and the default rules, so is each named game, unless `named` is
+    false. A variant gets its own row of that table, and the scaling of `classify`. Raises GolfError if any
+    verdicts differ.
     """
     if deals < 1 or compared < 1:
         raise InputError("a benchmark needs at least one deal")
     if bank_size < 0:
         raise InputError(f"bank_size must be 0 or more, not {bank_size}")
-    rival = Baseline() if peer is None else Peer(peer)
-    bench = _Bench(Dealer.from_label(dealer), rules)
-    _log.info("Comparing with %s on %d deals", rival.describe()["name"], compared)
-    comparison = bench.compare(rival, range(1, compared + 1))
+    rival, game_deals = None if peer is None else Peer(peer), max(deals // _GAME_SHARE, 1)
+    if rival:
+        require_peer_flags(rules)
+    bench = _Bench(Dealer.from_label(dealer), rules, memory)
+    report: dict[str, Any] = {"machine": describe_machine(), "dealer": dealer, "rules": rules.to_record()}
+    if rules.variant.is_classic:
+        _log.info("Comparing with %s on %d deals", (rival or Baseline()).describe()["name"], compared)
+        report |= bench.compare(rival or Baseline(), range(1, compared + 1))
+        games = named_games() if rival and named and rules == DEFAULT_RULES else []
+    else:
+        games = [rules]
+    if games:
+        report["games"] = [
+            Game(game, bench.dealer, memory).timings(game_deals, compared, rival) for game in games
+        ]
+        report["peer"] = rival and rival.describe()
     _log.info("Timing batches")
-    sizes = {"classify": deals, "rate": max(deals // _RATE_SHARE, 1)}
-    report = {
-        "machine": describe_machine(),
-        "dealer": dealer,
-        "rules": rules.to_record(),
-        "batches": {task: bench.scaling(task, size) for task, size in sizes.items()},
-        **comparison,
-    }
+    rated = max(deals // _RATE_SHARE, 1) if rules.variant.is_classic else report["games"][0]["rate"]["deals"]
+    sizes = {"classify": deals, "rate": rated} if rules.variant.is_classic else {"classify": game_deals}
+    report["batches"] = {task: bench.scaling(task, size) for task, size in sizes.items()}
+    if rules.variant.is_classic:
+        report["playtest"] = bench.playtest(range(1, max(rated // _BATCH_TURNS, 1) + 1))
     if bank_size:
         _log.info("Timing a build of banks")
-        report["bank_build"] = bench.bank_build(bank_size, sizes["rate"])
+        report["bank_build"] = bench.bank_build(bank_size, rated)
     if processes:
-        _log.info("Timing start-up, with first runs that compile, and measuring memory")
-        flags = ("--dealer", dealer, *rules.flags.split(), "--jobs", "2")
-        report["peak_megabytes_two_jobs"] = {
-            task: peak_megabytes(task, f"1-{size}", *flags) for task, size in sizes.items()
-        }
+        _log.info("Measuring memory")
+        report["peak_megabytes_two_jobs"] = bench.peak_memory(sizes)
+    if processes and rules.variant.is_classic:
+        _log.info("Timing start-up, with first runs that compile")
         report["start_up_seconds"] = start_up_seconds()
     return report
 
@@ -97,24 +113,24 @@ class _Tally:
 class _Bench:
     dealer: Dealer
     rules: Rules
+    memory: float | None
 
     def compare(self, rival: Baseline | Peer, all_seeds: range) -> dict[str, object]:
         """Our three routes against the rival, on one core and the same deals."""
         their_seconds, solve_seconds = 0.0, dict.fromkeys(all_seeds, 0.0)
         tallies = {task: _Tally() for task in _REPEATS}
-        for start in range(0, len(all_seeds), _COMPARED_IN_A_TURN):
-            seeds = all_seeds[start : start + _COMPARED_IN_A_TURN]
+        for seeds in turns(all_seeds):
             theirs = rival.classify([self.dealer.deal(seed) for seed in seeds], self.rules)
             their_seconds += theirs.seconds
             self._require_agreement(seeds, theirs.winnable)
-            for _ in range(_OUR_ROUNDS):
+            for _ in range(OUR_ROUNDS):
                 for seed in seeds:
                     solve_seconds[seed] += self._time_solve(seed)
                 for task, repeats in _REPEATS.items():
                     for _ in range(repeats):
                         self._time_batch(task, seeds, 1, tallies[task])
         their_rate = len(all_seeds) / their_seconds
-        solves = [seconds / _OUR_ROUNDS for seconds in solve_seconds.values()]
+        solves = [seconds / OUR_ROUNDS for seconds in solve_seconds.values()]
         ours = {task: tally.deals_a_second for task, tally in tallies.items()}
         ours["solve"] = len(solves) / sum(solves)
         summaries = {
@@ -155,6 +171,19 @@ class _Bench:
         ]
         return {"deals": deals, "threads": threads}
 
+    def playtest(self, seeds: range) -> dict[str, object]:
+        """The speed of `playtest` on one core, and its time over that of `rate` on the same deals."""
+        self._time_batch("playtest", seeds[:1], 1, _Tally())  # Compiles.
+        playtests, rating = _Tally(), _Tally()
+        for turn in turns(seeds):
+            self._time_batch("playtest", turn, 1, playtests)
+            self._time_batch("rate", turn, 1, rating)
+        return {
+            "deals": len(seeds),
+            "deals_a_second": playtests.deals_a_second,
+            "times_rate": playtests.seconds / rating.seconds,
+        }
+
     def bank_build(self, size: int, rated: int) -> dict[str, object]:
         """The deals that a build scans a second on one core, with `rate` before and after each build."""
         with tempfile.TemporaryDirectory() as folder:
@@ -174,6 +203,17 @@ class _Bench:
             "times_rate": building.deals_a_second / rating.deals_a_second,
         }
 
+    def peak_memory(self, sizes: dict[str, int]) -> dict[str, float | None]:
+        """The peak megabytes of each command, with two jobs."""
+        rules = self.rules
+        flags = ["--dealer", self.dealer.label, "--ranks", rules.ranks, "--draw", rules.draw, "--jobs", "2"]
+        with tempfile.TemporaryDirectory() as folder:
+            if not rules.variant.is_classic:
+                keys = (f"{key} = {json.dumps(value)}\n" for key, value in rules.variant.to_record().items())
+                (file := Path(folder, "variant.toml")).write_text("".join(keys))
+                flags += ["--variant", str(file), "--memory", str(gigabytes(self.memory))]
+            return {task: peak_megabytes(task, f"1-{size}", *flags) for task, size in sizes.items()}
+
     def _require_agreement(self, seeds: range, theirs: list[bool]) -> None:
         """Check classify, rate and solve against the rival's verdicts. This also compiles them."""
         routes = {
@@ -182,17 +222,20 @@ class _Bench:
             "solve": [solve(seed, dealer=self.dealer, rules=self.rules).winnable for seed in seeds],
         }
         for route, ours in routes.items():
-            differing = [seed for seed, our, their in zip(seeds, ours, theirs, strict=True) if our != their]
-            if differing:
-                raise GolfError(f"{route} and the rival disagree on seeds {differing[:10]}")
+            require_agreement(route, seeds, ours, theirs)
 
     def _time_solve(self, seed: int) -> float:
         started = time.perf_counter()
         solve(seed, dealer=self.dealer, rules=self.rules)
         return time.perf_counter() - started
 
+    def _job(self, task: str) -> RowJob:
+        if task == "playtest":
+            return PlaytestJob(DEFAULT_GAMES, "regular", 0, self.dealer, self.rules)
+        return Job(task, self.dealer, self.rules, self.memory)
+
     def _time_batch(self, task: str, seeds: range, jobs: int, tally: _Tally) -> None:
-        run = Run(source_of(seeds, self.dealer), Job(task, self.dealer, self.rules), Runner(jobs))
+        run = Run(source_of(seeds, self.dealer), self._job(task), Runner(jobs))
         started, processor_started = time.perf_counter(), time.process_time()
         run.to_stream(len)
         tally.deals += len(seeds)

@@ -8,9 +8,9 @@ from typing import Any
 import click
 
 from golfsolve.atomic import replace_file
-from golfsolve.cli.options import Decorator, dealer_option, format_option, rule_options
+from golfsolve.cli.options import Decorator, dealer_option, format_option, memory_option, rule_options
 from golfsolve.cli.text import table_text
-from golfsolve.game.rules import Rules
+from golfsolve.game.rules import Rules, describe_rules
 
 _START_UP_LABELS = {
     "cold_classify": "First classify, with compiling",
@@ -29,7 +29,9 @@ def _count_option(flag: str, default: int, text: str) -> Decorator:
 
 @click.command()
 @click.option("--peer", type=click.Path(), help="Your own black-hole-solve, to run on the same deals.")
-@_count_option("--deals", 20_000, "Deals to classify in each turn. An eighth as many are rated.")
+@_count_option(
+    "--deals", 20_000, "Deals to classify in each turn. An eighth as many are rated. A variant gets a tenth."
+)
 @_count_option("--compared", 100, "Deals to solve singly, and to give to the peer or the baseline.")
 @click.option(
     "--bank-size",
@@ -39,27 +41,38 @@ def _count_option(flag: str, default: int, text: str) -> Decorator:
     help="Also time `bank build` with N deals in each bank, such as 300.",
 )
 @click.option("--no-processes", is_flag=True, help="Leave out start-up time and memory.")
+@click.option("--no-named-games", is_flag=True, help="With --peer, leave out the table of the named games.")
 @dealer_option
 @rule_options
+@memory_option
 @format_option("text", "json")
 @click.option(
     "--json", "json_path", type=click.Path(path_type=Path), metavar="FILE", help="Save the JSON too."
 )
-def bench(no_processes: bool, format: str, json_path: Path | None, rules: Rules, **settings: Any) -> None:
+def bench(
+    no_processes: bool,
+    no_named_games: bool,
+    format: str,
+    json_path: Path | None,
+    rules: Rules,
+    **settings: Any,
+) -> None:
     """Measure speed, memory and start-up on this machine.
 
     With no peer it compares with a plain compiled memoised search. Every verdict must agree. The default
-    run takes about two minutes: keep the machine idle meanwhile.
+    run takes about two minutes: keep the machine idle meanwhile. With --peer it also times every named game,
+    which takes two more. With --variant it times that game alone.
 
     \b
     Examples:
       golfsolve bench
       golfsolve bench --peer ./black-hole-solve --compared 500 --json results.json
       golfsolve bench --deals 2000 --compared 10 --no-processes
+      golfsolve bench --variant tripeaks
     """
     from golfsolve.bench.suite import run_benchmark
 
-    report = run_benchmark(rules=rules, processes=not no_processes, **settings)
+    report = run_benchmark(rules=rules, processes=not no_processes, named=not no_named_games, **settings)
     as_json = json.dumps(
         json.loads(json.dumps(report), parse_float=lambda text: float(f"{float(text):.4g}")), indent=1
     )
@@ -72,7 +85,7 @@ def _sections(report: dict[str, Any]) -> Iterator[str]:
     yield (
         "{processor} ({compiled_for}), {cores} usable cores, {system}\n"
         "golfsolve {golfsolve}, Python {python}, Numba {numba}\n".format(**report["machine"])
-        + f"Seeds from 1 up, {report['dealer']}, {Rules(**report['rules'])}"
+        + f"Seeds from 1 up, {report['dealer']}, {describe_rules(report['rules'])}"
     )
     rows = [
         [
@@ -88,24 +101,24 @@ def _sections(report: dict[str, Any]) -> Iterator[str]:
     ]
     yield table_text([["Batch", "Deals", "Jobs", "Deals a second", "Scaling", "Busy cores"], *rows])
 
-    rival = report["comparison"]
-    rows = [
-        [task, f"{rival['our_deals_a_second'][task]:,.0f}", f"{ratio:,.0f}x"]
-        for task, ratio in rival["ratios"].items()
-    ]
-    rows.append([rival["name"], f"{rival['deals_a_second']:,.1f}", "1x"])
-    yield table_text([[f"The same {rival['deals']:,} deals, one core", "Deals a second", "Ratio"], *rows])
-    verdicts = "Every verdict agrees."
-    if rival.get("sound_build") is False:
-        verdicts += (
-            f"\nWarning: the peer checks {rival['states_for_pysol_1']:,} states for PySol deal 1, "
-            "unlike a sound build, so the ratios may flatter golfsolve. Try -fno-strict-aliasing."
-        )
-    yield verdicts
+    if rival := report.get("comparison"):
+        rows = [
+            [task, f"{rival['our_deals_a_second'][task]:,.0f}", f"{ratio:,.0f}x"]
+            for task, ratio in rival["ratios"].items()
+        ]
+        rows.append([rival["name"], f"{rival['deals_a_second']:,.1f}", "1x"])
+        yield table_text([[f"The same {rival['deals']:,} deals, one core", "Deals a second", "Ratio"], *rows])
+    yield from _game_sections(report.get("games", []))
+    if rival := rival or report["peer"]:
+        yield "Every verdict agrees." + _build_warning(rival)
 
     rows = [
-        [f"Single solve, {name}", f"{value:.2f}", "ms"] for name, value in report["single_solve_ms"].items()
+        [f"Single solve, {name}", f"{value:.2f}", "ms"]
+        for name, value in report.get("single_solve_ms", {}).items()
     ]
+    if playtest := report.get("playtest"):
+        rows.append(["Deals that playtest plays, one core", f"{playtest['deals_a_second']:,.0f}", "a second"])
+        rows.append(["Its time, against rate", f"{playtest['times_rate']:.1f}", "times"])
     if build := report.get("bank_build"):
         rows.append(["Deals that bank build scans, one core", f"{build['deals_a_second']:,.0f}", "a second"])
         rows.append(["The same, against rate", f"{build['times_rate']:.1f}", "times"])
@@ -115,7 +128,39 @@ def _sections(report: dict[str, Any]) -> Iterator[str]:
         [_START_UP_LABELS[name], f"{value:.2f}", "s"]
         for name, value in report.get("start_up_seconds", {}).items()
     ]
-    yield table_text([["Measure", "Value", ""], *rows])
+    if rows:
+        yield table_text([["Measure", "Value", ""], *rows])
+
+
+def _build_warning(rival: dict[str, Any]) -> str:
+    if rival.get("sound_build") is not False:
+        return ""
+    return (
+        f"\nWarning: the peer checks {rival['states_for_pysol_1']:,} states for PySol deal 1, "
+        "unlike a sound build, so the ratios may flatter golfsolve. Try -fno-strict-aliasing."
+    )
+
+
+def _game_sections(games: list[dict[str, Any]]) -> Iterator[str]:
+    rows, against, notes = [], [], []
+    for game in games:
+        name, rate = game["game"], game["rate"]
+        verdicts = [f"{ms:,.3f}" for ms in game["verdict_ms"].values()]
+        rows.append(
+            [name, *verdicts, f"{game['times_classic']:.1f}x", f"{rate['ms']:,.1f}", f"{rate['deals']:,}"]
+        )
+        if peer := game.get("peer"):
+            against.append([name, f"{peer['ms']:,.1f}", f"{peer['our_ms']:,.3f}", f"{peer['ratio']:,.0f}x"])
+        if game["undecided"] or rate["incomplete"]:
+            counts = f"{game['undecided']:,} of the verdicts and {rate['incomplete']:,} of the ratings"
+            notes.append(f"For {name}, {counts} ran out of memory. --memory GB raises the limit.")
+    if rows:
+        title = f"Milliseconds, {games[0]['deals']:,} deals, one core"
+        heads = [title, "Verdict", "99th percentile", "Worst", "Against classic", "rate", "Deals rated"]
+        yield "\n".join([table_text([heads, *rows]), *notes])
+    if against:
+        title = f"Milliseconds, the same {games[0]['peer']['deals']:,} deals"
+        yield table_text([[title, "black-hole-solve", "classify", "Ratio"], *against])
 
 
 COMMANDS = (bench,)

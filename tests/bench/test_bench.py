@@ -7,14 +7,14 @@ from types import SimpleNamespace
 import pytest
 
 from golfsolve import Rules, build_banks
-from golfsolve.bench import processes, suite
+from golfsolve.bench import games, processes, suite
 from golfsolve.bench.processes import peak_megabytes
 
 from helpers import run
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the mock peer is a POSIX script")
 
-SMALL = ("bench", "--dealer", "pysol", "--deals", 40, "--compared", 2, "--no-processes")
+SMALL = ("bench", "--dealer", "pysol", "--deals", 40, "--compared", 2, "--no-processes", "--no-named-games")
 
 
 def mock_peer(path, states=197611, winning_starter="2S"):
@@ -110,6 +110,62 @@ def test_a_peer_that_disagrees_or_cannot_run_is_an_error(tmp_path):
     assert "does not answer as" in run(*SMALL, "--peer", liar, status=2).stderr
     liar.write_text("not a program")
     assert str(liar) in run(*SMALL, "--peer", liar, status=2).stderr
+
+
+def agreeing_peer(path, differing=""):
+    """Answers with golfsolve's own verdicts, but the opposite ones for the game `differing`."""
+    path.write_text(
+        f"#!{sys.executable}\nimport sys\nfrom pathlib import Path\nimport golfsolve\n"
+        "from golfsolve.formats.deals.boards import parse_board\n"
+        "rules = golfsolve.Rules(variant=sys.argv[2].replace('_', '-'))\n"
+        "for name in sys.argv[sys.argv.index('--quiet') + 1 :]:\n"
+        "    cards = parse_board(Path(name).read_text(), rules.variant).deal.cards\n"
+        f"    won = golfsolve.classify([cards], rules=rules)[0] != (sys.argv[2] == {differing!r})\n"
+        "    print('Solved!' if won else 'Unsolved!', 'states checked is 197611')\n"
+    )
+    path.chmod(0o755)
+    return path
+
+
+@pytest.mark.slow
+def test_with_a_peer_the_named_games_get_a_table(tmp_path, monkeypatch):
+    kept = ["golf, general kernel", "escalator", "all-in-a-row"]
+    quick = [rules for rules in games.named_games() if str(rules.variant) in kept]
+    monkeypatch.setattr(suite, "named_games", lambda: quick)
+    table = run(
+        *SMALL[:-1], "--peer", agreeing_peer(tmp_path / "peer"), "--json", tmp_path / "out.json"
+    ).stdout
+    rows = json.loads((tmp_path / "out.json").read_text())["games"]
+    assert [row["game"] for row in rows] == kept
+    assert ["peer" in row for row in rows] == [True, False, True]
+    for row in rows:
+        assert f"\n{row['game']}  " in table
+        assert 0 < row["verdict_ms"]["percentile_99"] <= row["verdict_ms"]["worst"]
+        assert (row["deals"], row["undecided"], row["rate"]["incomplete"]) == (4, 0, 0)
+    assert rows[0]["peer"]["ratio"] == pytest.approx(
+        rows[0]["peer"]["ms"] / rows[0]["peer"]["our_ms"], rel=0.01
+    )
+
+
+@pytest.mark.slow
+def test_a_variant_is_checked_against_a_peer_that_has_it(tmp_path):
+    liar = agreeing_peer(tmp_path / "peer", differing="black_hole")
+    arguments = (*SMALL, "--peer", liar, "--memory", 0.001, "--variant")
+    assert (
+        "black-hole and the rival disagree on seeds [1, 2]" in run(*arguments, "black-hole", status=2).stderr
+    )
+    assert "has no game with variant tripeaks" in run(*arguments, "tripeaks", status=2).stderr
+
+
+@pytest.mark.slow
+def test_a_variant_file_is_timed_alone_and_says_what_ran_out_of_memory(tmp_path):
+    (file := tmp_path / "mine.toml").write_text(
+        'columns = [3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3]\nranks = "wrap"\n'
+    )
+    table = run("bench", "--variant", file, "--deals", 30, "--memory", 0.0001).stdout
+    assert "0 of the verdicts and 3 of the ratings ran out of memory" in table
+    assert "Peak memory of classify" in table
+    assert "Every verdict agrees" not in table
 
 
 @pytest.mark.slow

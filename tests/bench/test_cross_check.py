@@ -32,7 +32,7 @@ def test_it_resumes_and_names_a_seed_on_which_routes_differ(tmp_path):
     assert "meet" not in resumed
     assert cross_check("report").returncode == 0
 
-    (tmp_path / "kept/sweep/standard-any-1-1.txt").write_text("0")
+    (tmp_path / "kept/sweep/golf-standard-any-1-1.txt").write_text("0")
     assert cross_check("report").returncode == 1
     results = json.loads((tmp_path / "benchmarks/results/cross-check.json").read_text())
     assert [result["differing_seeds"] for result in results] == [[1], [], [], [], [], []]
