@@ -162,7 +162,7 @@ def free_after(tables: Tables, side: int, layout: int, free: int, place: int) ->
         free |= int(tables.blockers[side * PLACES + other] & layout == 0) << other
         blocked &= blocked - 1
         if not blocked:
-            return free & layout
+            return int(free & layout)
 
 
 @step
