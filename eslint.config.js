@@ -25,10 +25,11 @@ export default [
     ignores: [
       `${SCRIPTS}/{errors,golfsolve}.js`,
       `${SCRIPTS}/{game,solver/hidden}/**`,
-      `${SCRIPTS}/solver/{advice,fair,search,supply}.js`,
+      `${SCRIPTS}/solver/{advice,beam,fair,general,search,solvers,supply}.js`,
     ],
     languageOptions: { globals: globals.browser },
   },
   { files: [`${SCRIPTS}/game/dealer.js`], languageOptions: { globals: { crypto: "readonly" } } },
+  { files: [`${SCRIPTS}/game/variant.js`], languageOptions: { globals: { structuredClone: "readonly" } } },
   { files: [`${SCRIPTS}/solver/hidden/network.js`], languageOptions: { globals: { atob: "readonly" } } },
 ];

@@ -12,6 +12,11 @@ _banks_option = click.option(
     metavar="DIR",
     help="Deal from the banks in DIR, under their rules. A plan's ramp is dealt as levels, in order.",
 )
+_variant_option = click.option(
+    "--variant",
+    metavar="NAME|FILE",
+    help="Another game of the Golf family: see `golfsolve variants`. It needs no banks.",
+)
 _folder_argument = click.argument("folder", type=click.Path(path_type=Path), metavar="DIR")
 _overwrite_option = click.option(
     "--overwrite", is_flag=True, help="Replace the files in the way, even if golfsolve did not write them."
@@ -24,27 +29,30 @@ _overwrite_option = click.option(
 )
 @click.option("--no-browser", is_flag=True, help="Print the address without opening it.")
 @_banks_option
-def play(port: int, no_browser: bool, banks: Path | None) -> None:
+@_variant_option
+def play(port: int, no_browser: bool, banks: Path | None, variant: str | None) -> None:
     """Play Golf in your browser.
 
     Serves the game to this computer only, until Ctrl-C. The browser keeps a separate game and record
-    for each port.
+    for each port and variant.
 
     \b
     Examples:
       golfsolve play
+      golfsolve play --variant tripeaks
       golfsolve play --banks my-banks --port 0 --no-browser
     """
     from golfsolve.web.server import serve  # The HTTP modules would slow every command's start.
 
-    serve(port=port, open_browser=not no_browser, banks=banks)
+    serve(port=port, open_browser=not no_browser, banks=banks, variant=variant)
 
 
 @click.command()
 @_folder_argument
 @_banks_option
+@_variant_option
 @_overwrite_option
-def site(folder: Path, banks: Path | None, overwrite: bool) -> None:
+def site(folder: Path, banks: Path | None, variant: str | None, overwrite: bool) -> None:
     """Write the game as a static site.
 
     The files in DIR work on any web host, under any path. Run it again to update them: it replaces
@@ -57,7 +65,7 @@ def site(folder: Path, banks: Path | None, overwrite: bool) -> None:
     """
     from golfsolve.web.site import write_site
 
-    click.echo(write_site(folder, banks, overwrite=overwrite))
+    click.echo(write_site(folder, banks, overwrite=overwrite, variant=variant))
 
 
 @click.command()

@@ -7,7 +7,9 @@ import re
 from pathlib import Path
 
 from golfsolve.banks.store.reading import Bank, load_banks, shipped_banks
-from golfsolve.rating.model import model_for
+from golfsolve.errors import InputError
+from golfsolve.game.rules import DEFAULT_RULES, Rules
+from golfsolve.game.variant_files import VariantLike
 
 STATIC = Path(__file__).parent / "static"
 INDEX = "index.html"
@@ -27,16 +29,19 @@ _SITE_ATTRIBUTES = b'data-ranks="standard" data-draw="any" data-banks=""'
 _FILE_REFERENCE = re.compile(rb"""(?<=["`])[\w./-]+\.(?:css|js|svg)(?=["`#])""")
 
 
-def game_files(banks: str | Path | None = None) -> dict[str, bytes]:
-    """The content of each file by its relative URL. Raises InputError if a bank is missing or unsound."""
-    loaded = _sound_banks(banks)
+def game_files(banks: str | Path | None = None, variant: VariantLike | None = None) -> dict[str, bytes]:
+    """The content of each file by its relative URL. Raises InputError if a bank is missing or unsound.
+
+    A `variant` needs no banks: without them, the page shuffles its own deals.
+    """
+    rules, loaded = _rules_and_banks(banks, variant)
     contents = {name: bank.path.read_bytes() for name, bank in loaded.items()}
-    rules = next(iter(loaded.values())).rules  # A set's banks share their rules.
     listings = [_listing(name, bank, contents[name]) for name, bank in loaded.items()]
 
     # The page carries the catalogue so that it can start at once, and fetches it to learn of updates.
     catalogue = {**rules.to_record(), "banks": listings}
-    attributes = catalogue | {"banks": html.escape(json.dumps(listings))}
+    cells = rules.to_cells() | {"banks": json.dumps(listings)}
+    attributes = {name: html.escape(cell) for name, cell in cells.items()}
     files = _stamped_code()
     files[INDEX] = files[INDEX].replace(
         _SITE_ATTRIBUTES, " ".join(f'data-{name}="{value}"' for name, value in attributes.items()).encode()
@@ -45,12 +50,20 @@ def game_files(banks: str | Path | None = None) -> dict[str, bytes]:
     return files | {f"{BANKS_FOLDER}{name}.json": content for name, content in contents.items()}
 
 
-def _sound_banks(folder: str | Path | None) -> dict[str, Bank]:
-    if folder is None:
-        return load_banks(shipped_banks())  # These are proved when they are built.
+def _rules_and_banks(folder: str | Path | None, variant: VariantLike | None) -> tuple[Rules, dict[str, Bank]]:
+    asked = DEFAULT_RULES if variant is None else Rules(variant=variant)
+    if folder is None:  # The shipped banks are proved when they are built.
+        return asked, load_banks(shipped_banks()) if asked == DEFAULT_RULES else {}
     from golfsolve.banks.check.verification import proved_banks  # It imports NumPy.
 
-    return proved_banks(folder)
+    banks = proved_banks(folder)
+    rules = next(iter(banks.values())).rules  # A set's banks share their rules.
+    if variant is not None and asked.variant != rules.variant:
+        raise InputError(
+            f"the banks in {folder} are for {rules.variant}, which is not the variant given"
+            f" ({asked.variant}): leave out the variant, since banks record their own"
+        )
+    return rules, banks
 
 
 def _stamped_code() -> dict[str, bytes]:
@@ -66,14 +79,14 @@ def _stamped_code() -> dict[str, bytes]:
 
 def _listing(name: str, bank: Bank, content: bytes) -> dict[str, object]:
     plan = bank.plan
-    any_order = "tier" if plan.bands == model_for(bank.rules).bank_bands.get(name) else "range"
-    difficulties = [entry["difficulty"] for entry in bank.entries]
+    # The page says how often a tier is won. A variant's plain tiers promise no such thing.
+    is_tier = plan.is_tier and (bank.rules.variant.is_classic or bool(plan.where))
+    rated = [entry["difficulty"] for entry in bank.entries if entry.get("difficulty") is not None]
     return {
         "name": name,
-        "kind": "ramp" if plan.ramp else "cycle" if plan.cycle else any_order,
-        "size": len(difficulties),
-        "lowest": round(min(difficulties)),
-        "highest": round(max(difficulties)),
+        "kind": "ramp" if plan.ramp else "cycle" if plan.cycle else "tier" if is_tier else "range",
+        "size": len(bank.entries),
+        **({"lowest": round(min(rated)), "highest": round(max(rated))} if rated else {}),
         "digest": _digest(content),
     }
 

@@ -12,6 +12,7 @@ from socketserver import ThreadingTCPServer
 from urllib.parse import unquote
 
 from golfsolve.errors import InputError
+from golfsolve.game.variant_files import VariantLike
 from golfsolve.web import DEFAULT_PORT
 from golfsolve.web.bundle import INDEX, MEDIA_TYPES, game_files
 
@@ -26,10 +27,12 @@ class GameServer(ThreadingTCPServer):
     request_queue_size = 64  # A browser asks for many modules at once.
     allow_reuse_address = sys.platform != "win32"  # There it would let two servers share a port.
 
-    def __init__(self, port: int = DEFAULT_PORT, banks: str | Path | None = None) -> None:
+    def __init__(
+        self, port: int = DEFAULT_PORT, banks: str | Path | None = None, variant: VariantLike | None = None
+    ) -> None:
         if not 0 <= port <= LAST_PORT:
             raise InputError(f"the port must be from 0 to {LAST_PORT}, not {port}")
-        self.files = game_files(banks)
+        self.files = game_files(banks, variant)
         try:
             super().__init__((HOST, port), _Handler)
         except OSError as error:
@@ -44,9 +47,15 @@ class GameServer(ThreadingTCPServer):
         return f"http://{HOST}:{self.server_address[1]}/"
 
 
-def serve(port: int = DEFAULT_PORT, open_browser: bool = True, banks: str | Path | None = None) -> None:
+def serve(
+    port: int = DEFAULT_PORT,
+    open_browser: bool = True,
+    banks: str | Path | None = None,
+    *,
+    variant: VariantLike | None = None,
+) -> None:
     """Print the game's address and serve it until Ctrl-C. Port 0 picks a free port."""
-    with GameServer(port, banks) as server, suppress(KeyboardInterrupt):
+    with GameServer(port, banks, variant) as server, suppress(KeyboardInterrupt):
         print(server.url, flush=True)
         print("Serving Golf. Press Ctrl-C to stop.", file=sys.stderr)
         if open_browser:

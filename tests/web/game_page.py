@@ -51,6 +51,7 @@ class GamePage:
     def __init__(self, page, url):
         self.page = page
         self.url = url
+        self.variant = ""  # The hash in the storage keys of a variant's site.
         self.title = page.locator("#deal-title")
         self.message = page.locator("#message")
         self.notices = page.get_by_role("alert")
@@ -116,12 +117,30 @@ class GamePage:
         for move in moves:
             self.page.mouse.click(*self.middle(self.pile(move)))
 
+    def slide(self, points, by_touch):
+        """Press at the first of `points`, move through the rest, and let go."""
+        if by_touch:
+            devtools = self.page.context.new_cdp_session(self.page)
+            kinds = ["Start", *["Move"] * (len(points) - 1)]
+            for kind, (x, y) in zip(kinds, points, strict=True):
+                devtools.send(
+                    "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [{"x": x, "y": y}]}
+                )
+            devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        else:
+            self.page.mouse.move(*points[0])
+            self.page.mouse.down()
+            for point in points[1:]:
+                self.page.mouse.move(*point)
+            self.page.mouse.up()
+        expect(self.page.locator(".dragged")).to_have_count(0)
+
     def type_keys(self, keys):
         self.page.keyboard.type(keys.lower())
 
     def new_game(self, style):
         self.press("New game")
-        self.dialog.get_by_role("radio", name=style, exact=True).check()
+        self.dialog.locator(".choice").get_by_text(style, exact=True).click()
         self.press("Deal")
         self.wait_for_answer()
 
@@ -158,7 +177,7 @@ class GamePage:
         return json.loads(self.page.evaluate("key => localStorage.getItem(key)", self.key(name)))
 
     def key(self, name):
-        return f"golfsolve.{name}@{urlsplit(self.url).path}"
+        return f"golfsolve.{name}@{urlsplit(self.url).path}" + (f"#{self.variant}" if self.variant else "")
 
     def store(self, entries):
         """Replace the browser's storage with `entries`, a text for each key."""

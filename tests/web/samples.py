@@ -5,7 +5,8 @@ import threading
 from contextlib import contextmanager
 from pathlib import Path
 
-from golfsolve.banks.plan.plans import BANK_NAMES, plan_of
+from golfsolve.banks.plan.plans import BANK_NAMES
+from golfsolve.banks.plan.tables import plan_of
 from golfsolve.banks.store.reading import bank_path
 from golfsolve.game.dealers import Dealer
 from golfsolve.game.position import Position
@@ -79,7 +80,7 @@ def write_plan_banks(folder):
     ]
     folder.mkdir(exist_ok=True)
     for table, name, targets in zip(plan, BANK_NAMES, ([5, 9, 14], [10, 50, 90], [20, 40, 60]), strict=False):
-        bank = sample_bank(name) | plan_of([table], "plan")[0].shape()
+        bank = sample_bank(name) | plan_of([table], "plan")[0].shape(outlined=True)
         bank |= {"tier": table["name"], "recipe": {"plan": plan}}
         for entry, target in zip(bank["deals"], targets, strict=True):
             entry["difficulty"] = target

@@ -12,7 +12,7 @@ LOST_BY_DRAWING = 357
 
 
 @pytest.mark.parametrize("milliseconds", [120, 450])
-def test_a_run_of_taps_on_the_stock_stops_at_the_loss_screen(game, milliseconds):
+def test_a_run_of_taps_on_the_stock_has_time_to_stop_at_the_loss_screen(game, milliseconds):
     end = start_of(LOST_BY_DRAWING).after("D" * 16)
     game.open(f"?seed={LOST_BY_DRAWING}").type_keys("d" * 15)
     pile = game.pile("D").bounding_box()
@@ -23,13 +23,71 @@ def test_a_run_of_taps_on_the_stock_stops_at_the_loss_screen(game, milliseconds)
     expect(game.dialog).to_contain_text("par 10")  # The solver's answers settle the dialog's height.
     assert game.page.evaluate("at => !!document.elementFromPoint(...at).closest('dialog button')", stock)
     with game.hurrying(milliseconds):
-        for _ in range(7):
+        for _ in range(1499 // milliseconds):
             game.page.touchscreen.tap(*stock)
     expect(game.dialog.get_by_role("heading")).to_have_text("No moves left")
     assert game.saved["moves"] == "D" * 16
 
-    game.press("Next Easy deal")
-    expect(game.title).to_contain_text("Easy")
+    with game.hurrying(milliseconds):
+        game.page.touchscreen.tap(*stock)
+    expect(game.page.locator("#end-dialog")).to_be_hidden()
+
+
+@pytest.mark.parametrize(("milliseconds", "draws"), [(100, 3), (180, 3), (181, 6), (200, 6), (330, 6)])
+def test_only_a_true_double_tap_counts_as_one(game, milliseconds, draws):
+    stock = game.middle(game.open("?seed=207").pile("D"))
+    game.page.touchscreen.tap(*stock)
+    with game.hurrying(milliseconds):
+        for _ in range(5):
+            game.page.touchscreen.tap(*stock)
+    assert game.saved["moves"] == "D" * draws
+
+
+def test_a_steady_tapper_loses_one_tap_at_most_as_a_dialog_closes(game):
+    game.open("?seed=207").press("New game")
+    stock = game.middle(game.pile("D"))
+    game.page.touchscreen.tap(*stock)
+    expect(game.dialog).to_have_count(1)
+    game.page.evaluate("document.querySelector('dialog[open] .close').click()")
+    with game.hurrying(250):
+        for _ in range(6):
+            game.page.touchscreen.tap(*stock)
+    assert game.saved["moves"] == "D" * 5
+
+
+@pytest.mark.parametrize("by_touch", [False, True], ids=["mouse", "touch"])
+def test_a_tap_that_slides_counts_once_unless_the_card_is_carried_off_and_put_back(game, by_touch):
+    def slide(locator, *offsets):
+        x, y = game.middle(locator)
+        game.slide([(x + right, y + down) for right, down in offsets], by_touch)
+
+    game.open(f"?seed={SEED}")
+    for count, (move, pixels) in enumerate(zip(SOLUTION, (6, 15, 16, 20, 44), strict=False), start=1):
+        slide(game.pile(move), (0, -pixels / 2), (0, 0), (0, pixels / 2))
+        game.assert_shows(START.after(SOLUTION[:count]))
+    slide(game.button("Undo"), (-15, 0), (0, 0), (15, 0))
+    game.assert_shows(START.after(SOLUTION[:4]))
+    slide(game.pile(SOLUTION[4]), (0, 0), (0, -100), (0, 0))
+    game.assert_shows(START.after(SOLUTION[:4]))
+
+
+def test_a_held_undo_stops_at_the_end_screen_on_either_side(game):
+    def hold_undo():
+        for _ in range(8):
+            game.page.keyboard.down("u")
+        game.page.keyboard.up("u")
+
+    game.open(f"?seed={SEED}").type_keys(THROWN)
+    game.assert_ended(START.after(THROWN))
+    hold_undo()
+    assert game.saved["moves"] == THROWN[:-1]
+
+    game.type_keys(THROWN[-1])
+    game.assert_ended(START.after(THROWN))
+    game.press("Restart")
+    game.type_keys("ddd")
+    hold_undo()
+    game.assert_ended(START.after(THROWN))
 
 
 def test_no_button_of_the_end_screen_takes_a_press_that_was_already_on_its_way(game):
@@ -98,9 +156,10 @@ def test_a_held_key_draws_one_card(game, key):
     assert game.saved["moves"] == "D"
 
 
-def test_a_run_of_enters_stops_at_the_loss_screen(game):
+@pytest.mark.parametrize("milliseconds", [300, 900])
+def test_a_run_of_enters_stops_at_the_loss_screen(game, milliseconds):
     game.open(f"?seed={LOST_BY_DRAWING}").pile("D").press("Enter")
-    with game.hurrying(300):
+    with game.hurrying(milliseconds):
         for _ in range(25):
             game.page.keyboard.press("Enter")
     game.assert_ended(start_of(LOST_BY_DRAWING).after("D" * 16))

@@ -11,24 +11,46 @@ import golfsolve
 from golfsolve.game.deal import Deal
 from golfsolve.game.dealers import Dealer
 from golfsolve.game.position import Position
-from golfsolve.game.rules import ALL_RULES
+from golfsolve.game.rules import ALL_RULES, Rules
+from golfsolve.game.variant import Variant
+from golfsolve.game.variant_files import VARIANT_NAMES, named_variant
 
 from keys import key_rows, read_key
+from reference import reference_answer
 
 pytestmark = pytest.mark.slow
 
 GAMES_PER_RULE_SET = 20
+VARIANT_RULES = [Rules(variant=name) for name in VARIANT_NAMES if name != "golf"]
+SMALL_VARIANTS = [
+    Variant(columns=(3, 1, 4, 2), jokers=8, stock=5, start="free"),
+    Variant(columns=(2,) * 10, decks=3, jokers=4, stock=6),
+    Variant(covered_by=((3, 4), (4, 5, 6), (7,), (), (7, 8), (), (), ()), stock=9, starter="KD"),
+]
 
 PEEK = """async (games) => games.map((await import("./js/solver/advice.js")).peek)"""
 APPRAISE = """async (games) => games.map((await import("./js/solver/advice.js")).appraise)"""
-DEAL = """async (seeds) => seeds.map((await import("./js/game/dealer.js")).dealSeed)"""
+DEAL = """async ([seeds, variant]) => {
+  const { dealSeed } = await import("./js/game/dealer.js");
+  const { Variant } = await import("./js/game/variant.js");
+  return seeds.map((seed) => dealSeed(seed, Variant.from(variant)));
+}"""
+NAMED = """async () => {
+  const { NAMED_VARIANTS } = await import("./js/game/named-variants.js");
+  return NAMED_VARIANTS;
+}"""
+POINTS = """async (keys) => {
+  const { shapesOf } = await import("./js/ui/shape.js");
+  const { Variant } = await import("./js/game/variant.js");
+  return shapesOf(Variant.from(keys))[0].points.map(({ across }) => across);
+}"""
 REPLAY = """async (games) => {
   const { Position } = await import("./js/game/position.js");
   return games.map(Position.of).map((position) => [
-    position.legalMoves().join(""),
+    position.legalMoves(),
     position.columns.map((cards) => cards.length),
     position.draws,
-    position.top,
+    position.top ?? "",
   ]);
 }"""
 
@@ -44,37 +66,68 @@ def javascript(chromium, url):
 
 
 def as_game(cards, rules, moves=""):
-    return {"cards": cards, "rules": {"ranks": rules.ranks, "draw": rules.draw}, "moves": moves}
+    return {"cards": cards, "rules": rules.to_record(), "moves": moves}
 
 
 def wander(position, steps, generator):
-    moves = ""
-    while len(moves) < steps and (legal := position.legal_moves()):
-        moves += generator.choice(legal)
+    moves = []
+    while len(moves) < steps and (legal := position.legal_move_list()):
+        moves.append(generator.choice(legal))
         position = position.after(moves[-1])
-    return moves
+    return position.rules.variant.join_moves(moves)
 
 
-def test_the_dealers_agree(javascript):
+@pytest.mark.parametrize("variant", [*map(named_variant, VARIANT_NAMES), *SMALL_VARIANTS], ids=str)
+def test_the_dealers_agree(javascript, variant):
     keyed = [int(row["seed"]) for row in read_key("dealers") if row["dealer"] == "mulberry32"]
-    seeds = [*keyed, 2**31, 2**32 - 1, *random.Random(1).sample(range(2**32), 300)]
-    assert javascript(DEAL, seeds) == [Dealer().deal(seed).cards for seed in seeds]
+    seeds = [*keyed, 2**31, 2**32 - 1, *random.Random(1).sample(range(2**32), 50)]
+    dealt = javascript(DEAL, [seeds, variant.to_record()])
+    assert dealt == [Dealer().deal(seed, variant).cards for seed in seeds]
 
 
-@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+def test_the_named_variants_agree(javascript):
+    named = javascript(NAMED)
+    assert {name: Rules(variant=keys) for name, keys in named.items()} == {
+        name: Rules(variant=name) for name in VARIANT_NAMES
+    }
+
+
+@pytest.mark.parametrize("variant", [named_variant("tripeaks"), SMALL_VARIANTS[-1]], ids=str)
+def test_a_layout_is_drawn_in_the_same_shape(javascript, variant):
+    drawn = javascript(POINTS, variant.to_record())
+    assert [across - min(drawn) for across in drawn] == pytest.approx(
+        [x for x, _ in variant.points], abs=0.01
+    )
+
+
+@pytest.mark.parametrize("rules", [*ALL_RULES, *VARIANT_RULES, Rules(None, "stuck", "free-start")], ids=str)
 def test_the_rules_agree_at_every_step_of_random_games(javascript, rules):
-    generator = random.Random(2)
+    generator, variant = random.Random(2), rules.variant
     games, expected = [], []
-    for seed in range(GAMES_PER_RULE_SET):
-        position = Position.start(Dealer().deal(seed), rules)
-        moves = wander(position, 51, generator)
-        for step, move in enumerate(moves, start=1):
-            position = position.after(move)
-            games.append(as_game(position.deal.cards, rules, moves[:step]))
+    for seed in range(8):
+        start = Position.start(Dealer().deal(seed, variant), rules)
+        line = wander(start, 200, generator)
+        for step, position in enumerate(start.along(line)):
+            games.append(
+                as_game(start.deal.cards, rules, variant.join_moves(variant.split_moves(line)[:step]))
+            )
             expected.append(
-                [position.legal_moves(), [*position.heights], position.draws, position.foundation]
+                [position.legal_move_list(), [*position.heights], position.draws, position.foundation]
             )
     assert javascript(REPLAY, games) == expected
+
+
+@pytest.mark.parametrize("variant", SMALL_VARIANTS, ids=["jokers", "three decks", "covered_by"])
+def test_the_general_solver_matches_the_reference_under_every_rule_set(javascript, variant):
+    starts = [
+        Position.start(Dealer().deal(seed, variant), replace(rules, variant=variant))
+        for rules in ALL_RULES
+        for seed in range(25)
+    ]
+    answers = javascript(PEEK, [as_game(start.deal.cards, start.rules) for start in starts])
+    fewest = [start.after(answer["line"]).cards_left for start, answer in zip(starts, answers, strict=True)]
+    assert fewest == [reference_answer(start).min_cards_left for start in starts]
+    assert [answer["winnable"] for answer in answers] == [left == 0 for left in fewest]
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from web.browser import expect
-from web.samples import BANK_SIZE, running, sample_bank, start_of, write_plan_banks
+from web.samples import BANK_SIZE, losing_line, running, sample_bank, start_of, write_plan_banks
 
 from golfsolve.game.deal import Deal
 from golfsolve.game.position import Position
@@ -124,12 +124,15 @@ def test_each_fault_in_a_link_is_named(game):
         "seed=": "a seed is a whole number",
         "seed=1e3": "not “1e3”",
         "seed=1&seed=2": "exactly one deal",
+        "seed=1&variant=spider": "variant must be one of golf, ",
+        "seed=1&variant={%22decks": "is not a variant",
+        "deal=%23": "is not a deal",
         "ranks=wrap": "exactly one deal",
         "seed=1&ranks=spiral": "ranks must be one of standard, no-queens-on-kings, wrap, not “spiral”",
         "seed=2&dealer=pysol": "a deal from the dealer “pysol” needs its cards",
         f"cards={PYSOL_2[:-2]}": "104 characters, not 102",
         f"cards={PYSOL_2[:-2]}XX": "card 52, “XX”, is not a card",
-        f"cards={PYSOL_2[:-2]}QD": "QD stands twice",
+        f"cards={PYSOL_2[:-2]}QD": "QD appears twice",
     }
     game.open()
     for query, fault in faults.items():
@@ -201,8 +204,8 @@ def test_a_damaged_bank_is_explained_and_spares_the_game_in_progress(game):
     solution = easy["deals"][0]["solution"]
     faults = [
         ('{"format": 1, "dea', "it is not valid JSON"),
-        ("null", "it is not a bank of format 1"),
-        (easy | {"format": 2}, "it is not a bank of format 1"),
+        ("null", "it is not a bank of format 1 or 2"),
+        (easy | {"format": 3}, "it is not a bank of format 1 or 2"),
         (sample_bank("hard"), "it holds the tier “hard”"),
         (easy | {"rules": None}, "ranks must be one of"),
         (easy | {"deals": []}, "it holds no deals"),
@@ -241,9 +244,12 @@ def test_a_plans_ramp_is_dealt_in_order_and_its_cycle_day_by_day(game, tmp_path)
         game.daily_deal()
         assert game.cards == sample_bank("medium")["deals"][1]["cards"]
         game.reload()
-        for number in (3, 1):
+        for entry in sample_bank("easy")["deals"][1:]:
             game.new_game("Levels")
-            assert game.cards == sample_bank("easy")["deals"][number - 1]["cards"]
+            game.type_keys(entry["solution"])
+            expect(game.dialog).to_contain_text("You won!")
+        game.press("Next level")
+        expect(game.title).to_contain_text("Levels · 1")
         expect(game.notices).to_contain_text("start over")
 
         game.press("New game")
@@ -252,4 +258,35 @@ def test_a_plans_ramp_is_dealt_in_order_and_its_cycle_day_by_day(game, tmp_path)
         expect(game.title).to_have_text("Levels · 3 · difficulty 90")
         game.new_game("Daily bank")
         expect(game.title).to_have_text("Daily bank · 1 · difficulty 20")
-        assert game.record("Levels") == ["1", "1", "100%", "1"]
+        assert game.record("Levels") == ["3", "3", "100%", "3"]
+
+
+def test_only_a_win_or_the_players_choice_moves_on_among_the_levels(game, tmp_path):
+    first, second, _ = sample_bank("easy")["deals"]
+
+    def assert_dealt_level(number):
+        game.new_game("Levels")
+        expect(game.title).to_contain_text(f"Levels · {number}")
+
+    with running(GameServer(0, write_plan_banks(tmp_path))) as game.url:
+        game.open()
+        for keys in ("", "d", losing_line(start_of(first["seed"]))):
+            assert_dealt_level(1)
+            game.type_keys(keys)
+        game.dialog.get_by_role("button", name="Try level 1 again").click()
+        game.wait_for_answer()
+        game.type_keys(first["solution"])
+        expect(game.dialog).to_contain_text("You won!")
+        game.new_game("Random")
+        assert_dealt_level(2)
+
+        game.press("New game")
+        game.dialog.get_by_label("Level", exact=True).fill("1")
+        game.press("Deal")
+        expect(game.title).to_contain_text("Levels · 1")
+        game.type_keys(first["solution"])
+        game.dialog.get_by_role("button", name="Next level").click()
+        expect(game.title).to_contain_text("Levels · 2")
+        game.daily_deal()
+        assert_dealt_level(2)
+        assert game.cards == second["cards"]

@@ -91,10 +91,62 @@ def test_a_tab_that_missed_the_news_does_not_change_the_game_or_its_result(game,
     assert (game.stored("games"), game.stored("results")) == stored
 
 
-def test_a_tab_whose_game_was_given_up_elsewhere_follows_to_the_new_one(game):
-    game.open(f"?seed={SEED}").type_keys("d")
+@pytest.mark.parametrize("moves", ["", "D", THROWN], ids=["not begun", "begun", "lost"])
+def test_each_tab_keeps_its_own_game_through_moves_and_reloads(game, moves):
+    game.open(f"?seed={SEED}").type_keys(moves)
+    other = game.other_tab("?seed=222")
+    for _ in range(2):
+        game.assert_shows(START.after(moves))
+        other.assert_shows(start_of(222))
+        game.reload()
+        other.reload()
+    other.type_keys("d")
+    game.type_keys("u" if moves else "d")
+    game.assert_shows(START.after(moves[:-1] if moves else "D"))
+    other.assert_shows(start_of(222).after("D"))
+
+
+def test_a_tab_keeps_a_game_that_another_tab_gave_up(game):
+    game.open(f"?seed={SEED}").type_keys(SOLUTION[0])
     game.other_tab().new_game("Hard")
-    expect(game.title).to_contain_text("Hard")
+    game.reload()
+    game.type_keys(SOLUTION[1:])
+    game.assert_ended(START.after(SOLUTION))
+    expect(game.dialog).to_contain_text("Shared deals: 1 won of 1.")
+
+
+def test_a_tab_keeps_its_deal_however_many_another_goes_through(game):
+    game.open("?seed=111")
+    other = game.other_tab("?seed=222")
+    for _ in range(22):
+        other.type_keys("n\n")
+        other.wait_for_answer()
+    assert "111" not in [stored["name"] for stored in other.stored("games")["value"]]
+    game.reload()
+    game.type_keys("d")
+    game.assert_shows(start_of(111).after("D"))
+
+
+@pytest.mark.parametrize("hears", [True, False], ids=["hears of it", "missed the news"])
+@pytest.mark.parametrize("way", ["notice", "dialog"])
+def test_there_is_no_way_back_to_a_game_that_has_ended_in_another_tab(game, hears, way):
+    if not hears:
+        game.page.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")
+    game.open(f"?seed={SEED}").type_keys(SOLUTION[:3])
+    other = game.other_tab()
+    game.open("?seed=7")
+    if way == "dialog":
+        game.press("New game")
+    offer = (game.dialog if way == "dialog" else game.notices).get_by_role("button", name="Go back")
+    expect(offer).to_be_visible()
+    other.type_keys(SOLUTION[3:])
+    other.assert_ended(START.after(SOLUTION))
+    other.new_game("Hard")
+    if not hears:
+        offer.click()
+        expect(game.message).to_have_text("That game has ended in another tab.")
+    expect(offer).to_have_count(0)
+    game.assert_shows(start_of(7))
 
 
 def test_two_tabs_keep_their_own_games_and_add_to_one_record(game):

@@ -1,5 +1,7 @@
 """Hints, peeks, "can I win?" and the way back, through the solvers' worker."""
 
+import re
+
 import pytest
 from web.browser import expect
 from web.game_page import TAKE_BACK
@@ -48,8 +50,16 @@ def test_a_hint_is_the_same_whatever_the_order_of_the_stock(game):
         game.open(f"?cards={CARDS[:72]}{''.join(order)}").press("Hint")
         hints.append((game.hinted, game.message.inner_text()))
     assert hints[0] == hints[1]
-    assert "Your chance of a win is about" in hints[0][1]
+    assert re.fullmatch(r"Best guess: .* is about \d+%, at a rough estimate\.", hints[0][1])
     assert (game.saved["hints"], game.saved["peeks"]) == (1, 0)
+
+
+def test_an_estimated_hint_gives_way_to_the_exact_chance(game):
+    game.open("?seed=10").type_keys("DD7DDD1D1Dh")
+    expect(game.message).to_have_text(
+        "Play the 5 of clubs from column 4. Your chance of a win is 66%.", timeout=120_000
+    )
+    assert (game.hinted, game.saved["hints"]) == ("4", 1)
 
 
 def test_hints_go_on_clearing_cards_when_no_win_is_left(game):

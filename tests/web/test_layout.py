@@ -1,13 +1,24 @@
 """Everything that a player needs stays in sight, on small screens and with large text."""
 
+import json
+from urllib.parse import quote
+
 import pytest
 from web.browser import expect
 from web.game_page import TAKE_BACK
 from web.samples import SEED, SOLUTION, START, THROWN
 
+from golfsolve.game.variant_files import VARIANT_NAMES
+
 pytestmark = pytest.mark.slow
 
 SCREENS = [(320, 568), (360, 640), (640, 280), (740, 340), (1280, 720)]
+ODD_SHAPES = [
+    {"columns": [1], "stock": 3},
+    {"columns": [16, 1, 3], "decks": 3, "stock": 128},
+    {"columns": [1] * 50},
+    {"covered_by": [[2], [3], [], []], "coordinates": [[5, 9], [5.5, 8], [6, 7], [9, 7.5]]},
+]
 
 # The text of each node that is out of sight, covered, or too small for its own words.
 MISFITS = """nodes => nodes.filter((node) => {
@@ -58,6 +69,57 @@ def test_the_table_and_every_dialog_fit(game, width, height, text):
     assert misfits(game) == []
     game.press("Review")
     assert misfits(game) == []
+
+
+@pytest.mark.parametrize("by_key", [False, True], ids=["mouse", "keyboard"])
+def test_every_dialog_opens_with_a_visible_focus_mark(game, by_key):
+    def assert_marked():
+        focused = game.dialog.locator(":focus")
+        expect(focused).to_have_css("outline-style", "solid")
+        expect(focused).not_to_have_css("outline-color", "rgb(255, 255, 255)")
+        expect(focused).to_be_in_viewport()
+        opened.add(game.dialog.get_attribute("id"))
+
+    opened = set()
+    game.open(f"?seed={SEED}")
+    for name in ("New game", "Record", "Share", "How to play"):
+        game.button(name).press("Enter") if by_key else game.press(name)
+        assert_marked()
+        game.press("Close")
+    (game.type_keys if by_key else game.click_moves)(THROWN)
+    assert_marked()
+    game.type_keys("r") if by_key else game.press("Review")
+    assert_marked()
+    assert len(opened) == game.page.locator("dialog").count()
+
+
+def test_a_short_phone_shows_every_style_and_any_dialog_says_when_it_scrolls(game):
+    game.resize(360, 560)
+    game.open(f"?seed={SEED}").type_keys("dn")
+    more = game.dialog.get_by_text("More below")
+    expect(game.dialog.locator(".choice").last).to_be_in_viewport(ratio=1)
+    expect(more).to_be_hidden()
+    game.resize(360, 400)
+    for key in "n?":
+        game.page.keyboard.press("Escape")
+        game.type_keys(key)
+        expect(more).to_be_in_viewport(ratio=1)
+        game.dialog.locator(".content").evaluate("content => content.scrollTo(0, 1e6)")
+        expect(more).to_be_hidden()
+
+
+@pytest.mark.parametrize("variant", [*VARIANT_NAMES, *ODD_SHAPES], ids=lambda variant: str(variant)[:30])
+def test_every_variants_table_fits_and_each_exposed_card_takes_its_own_taps(game, variant):
+    game.open(f"?seed=1&variant={quote(variant if isinstance(variant, str) else json.dumps(variant))}")
+    for size in [(360, 640), (640, 360), (1280, 720)]:
+        game.resize(*size)
+        game.page.evaluate("new Promise(requestAnimationFrame)")
+        assert (
+            game.page.locator(".card, .caption:visible, button:enabled:visible").evaluate_all(MISFITS) == []
+        )
+        assert game.page.locator(".column").first.bounding_box()["width"] >= (
+            32 if isinstance(variant, str) else 20
+        )
 
 
 @pytest.mark.parametrize(("width", "height"), SCREENS[1:])

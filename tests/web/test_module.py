@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import subprocess
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -12,12 +13,17 @@ from web.samples import CARDS, MID_GAME, START
 
 import golfsolve
 from golfsolve.errors import InputError
+from golfsolve.game.deal import Deal
+from golfsolve.game.dealers import Dealer
+from golfsolve.game.position import Position
+from golfsolve.game.rules import Rules
 from golfsolve.web.module import write_module
 
 from helpers import run
 from keys import PYSOL_1, read_key
 
 PROJECT = Path(__file__).parents[2]
+FAMILY = PROJECT / "tests" / "data" / "family"
 CALL = """
 import { readFileSync } from "node:fs";
 import * as golf from "./golfsolve.js";
@@ -26,6 +32,7 @@ const answers = JSON.parse(readFileSync(0)).map(([name, ...given]) => {
     return golf[name](...given);
   } catch (error) {
     if (error instanceof golf.InputError) return error.message;
+    if (error instanceof golf.SearchLimitError) return { ...error };
     throw error;
   }
 });
@@ -59,7 +66,7 @@ def test_module_writes_the_solver_with_its_types_and_licence_and_none_of_the_pag
         set(re.findall(r"^export (?:function|class|\{) (\w+)", (tmp_path / name).read_text(), re.MULTILINE))
         for name in ("golfsolve.js", "golfsolve.d.ts")
     ]
-    assert exports == [{"solve", "odds", "InputError"}] * 2
+    assert exports == [{"solve", "odds", "InputError", "SearchLimitError"}] * 2
     assert {path.name for path in tmp_path.iterdir() if path.is_dir()} == {"game", "solver"}
 
 
@@ -102,6 +109,58 @@ def test_a_position_as_it_stands_gives_the_same_answers_as_its_moves(call):
     assert (lost["winnable"], lost["cardsLeft"]) == (False, golfsolve.solve(PYSOL_1).cards_left)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("name", sorted(path.stem for path in FAMILY.glob("*.toml")))
+def test_solve_matches_the_keys_of_the_family(call, name):
+    keys, rows = tomllib.loads((FAMILY / f"{name}.toml").read_text()), read_key(f"family/{name}")
+    games = [{"cards": row["cards"], "rules": {"variant": keys, "draw": row["draw"]}} for row in rows]
+    for row, answer in zip(rows, call(*[("solve", game) for game in games]), strict=True):
+        rules = Rules(draw=row["draw"], variant=keys)
+        end = Position.start(Deal(row["cards"], variant=rules.variant), rules).after(answer["moves"])
+        assert answer["winnable"] == end.won == (row["winnable"] == "true"), row
+        assert answer["cardsLeft"] == end.cards_left == int(row.get("min_cards_left", end.cards_left)), row
+
+
+@pytest.mark.slow
+def test_a_variant_is_solved_by_name_and_as_it_stands_but_has_no_odds(call):
+    deal, rules = Dealer().deal(3, "tripeaks"), {"variant": "tripeaks"}
+    start = Position.start(deal)
+    move = start.legal_move_list()[0]
+    tableau = [
+        card if place in start.after(move).places else None for place, card in enumerate(deal.deck[:28])
+    ]
+    there = {"tableau": tableau, "foundation": start.after(move).foundation, "stock": deal.stock}
+    played = {"cards": deal.cards, "moves": move, "rules": rules}
+    solved, solved_there, odds = call(
+        ("solve", played), ("solve", there | {"rules": rules}), ("odds", played)
+    )
+    assert solved == solved_there
+    assert start.after(f"{move} {solved['moves']}").won
+    assert "odds is for classic Golf only" in odds
+
+
+@pytest.mark.slow
+def test_a_search_that_runs_out_of_room_says_so_and_never_guesses(call):
+    rows = read_key("family/black-hole")
+    rules = {"variant": {"columns": [3] * 17, "ranks": "wrap"}}
+    answers = call(*[("solve", {"cards": row["cards"], "rules": rules}, {"effort": 0}) for row in rows])
+    assert any(answer.get("name") == "SearchLimitError" for answer in answers)
+    for row, answer in zip(rows, answers, strict=True):
+        assert answer["winnable"] in (None, row["winnable"] == "true")
+
+
+def test_an_undefined_rule_is_the_default_and_an_input_error_has_its_name(tmp_path):
+    script = f"""
+      import {{ solve }} from "./golfsolve.js";
+      const game = {{ cards: "{CARDS}", moves: "{MID_GAME}" }};
+      const rules = {{ ranks: undefined, draw: undefined, variant: undefined }};
+      console.log([game, {{ ...game, rules }}].map(solve).map(({{ winnable }}) => winnable).join());
+      try {{ solve({{}}) }} catch (error) {{ console.log(String(error)) }}
+    """
+    printed = node(script, write_module(tmp_path).parent)
+    assert printed == "true,true\nInputError: the card string is missing\n"
+
+
 def test_a_finished_game_has_no_move(call):
     table = {"columns": [[]] * 7, "foundation": "5S", "stock": ["KD"]}
     stuck = table | {"columns": [["9C"], *[[]] * 6], "stock": []}
@@ -121,7 +180,7 @@ def test_bad_input_is_refused_with_its_cause(call):
         (CARDS, "a game must be an object"),
         ({}, "the card string is missing"),
         (deal | {"rules": {"ranks": "spiral"}}, "ranks must be one of standard, no-queens-on-kings, wrap"),
-        (deal | {"rules": {"wrap": True}}, "rules may have ranks, draw, but not “wrap”"),
+        (deal | {"rules": {"wrap": True}}, "rules may have ranks, draw, variant, but not “wrap”"),
         (deal | {"rules": "wrap"}, "rules must be an object"),
         (deal | {"ranks": "wrap"}, "but not “ranks”"),
         (deal | {"moves": "DDX"}, "move 3, “X”, is illegal"),
@@ -132,7 +191,13 @@ def test_bad_input_is_refused_with_its_cause(call):
         (seen | {"columns": [stock, *table["columns"][1:]]}, "column 1 is a list of up to 5 cards"),
         (seen | {"stock": ["10H"]}, "card 1 of stock, “10H”, is not a card"),
         (seen | {"foundation": None}, "the foundation, “null”, is not a card"),
-        (seen | {"foundation": stock[0]}, f"{stock[0]} stands twice"),
+        (seen | {"foundation": stock[0]}, f"{stock[0]} appears twice"),
+        (deal | {"rules": {"variant": "tripeak"}}, "variant must be one of golf, "),
+        (deal | {"rules": {"variant": {"colums": [5]}}}, "but not “colums”"),
+        (deal | {"rules": {"variant": {"columns": [5, 0]}}}, "columns must be a list of heights"),
+        (deal | {"rules": {"variant": {"columns": [60]}}}, "the game needs 61 cards"),
+        (deal | {"rules": {"variant": {"covered_by": [[2], [1]]}}}, "cover each other in a circle"),
+        (deal | {"rules": {"variant": "thieves"}}, "has 108 characters, not 104"),
         (table | {"unseen": stock, "moves": "D"}, "moves need a stock in order"),
     ]
     for name in ("solve", "odds"):
@@ -144,18 +209,23 @@ def test_bad_input_is_refused_with_its_cause(call):
 
 
 @pytest.mark.slow
-def test_it_runs_in_a_browser(game, host, tmp_path):
-    write_module(tmp_path / "vendor")
-    game.page.goto(host)
-    script = """async (game) => {
-      const { solve, odds } = await import("./vendor/golfsolve.js");
-      return [solve(game).winnable, odds(game).exact];
-    }"""
-    assert game.page.evaluate(script, {"cards": CARDS, "moves": MID_GAME}) == [True, True]
+def test_the_manuals_worker_runs_in_a_browser(game, host, tmp_path):
+    _, worker, page = examples()
+    write_module(tmp_path / "src" / "golfsolve")
+    (tmp_path / "src" / "worker.js").write_text(worker)
+    (tmp_path / "src" / "main.js").write_text(f'const cards = "{CARDS}";\n{page}')
+    (tmp_path / "index.html").write_text('<script type="module" src="src/main.js"></script>')
+    with game.page.expect_console_message(lambda message: message.type == "log") as logged:
+        game.page.goto(host)
+    assert logged.value.text in START.legal_move_list()
+
+
+def examples():
+    manual = (PROJECT / "docs" / "module.md").read_text(encoding="utf-8")
+    return re.findall(r"```javascript\n(.*?)```", manual, re.DOTALL)
 
 
 def test_the_manuals_example_prints_what_its_comments_say(tmp_path):
-    manual = (PROJECT / "docs" / "module.md").read_text(encoding="utf-8")
-    example = re.search(r"```javascript\n(.*?)```", manual, re.DOTALL)[1]
+    example = examples()[0]
     write_module(tmp_path / "golfsolve")
     assert node(example, tmp_path).splitlines() == re.findall(r"; // (.*)", example)

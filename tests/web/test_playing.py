@@ -122,21 +122,10 @@ def test_cards_move_unless_the_player_asks_for_reduced_motion(game):
 
 @pytest.mark.parametrize("by_touch", [False, True], ids=["mouse", "touch"])
 def test_a_card_plays_when_dragged_to_the_foundation_and_nowhere_else(game, by_touch):
-    devtools = game.page.context.new_cdp_session(game.page)
-
     def drag(move, target):
         start, end = game.middle(game.pile(move)), game.middle(game.page.locator(target))
-        if by_touch:
-            halfway = [(one + other) / 2 for one, other in zip(start, end, strict=True)]
-            for kind, places in [("Start", [start]), ("Move", [halfway]), ("Move", [end]), ("End", [])]:
-                points = [{"x": x, "y": y} for x, y in places]
-                devtools.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
-        else:
-            game.page.mouse.move(*start)
-            game.page.mouse.down()
-            game.page.mouse.move(*end, steps=3)
-            game.page.mouse.up()
-        expect(game.page.locator(".dragged")).to_have_count(0)
+        halfway = [(one + other) / 2 for one, other in zip(start, end, strict=True)]
+        game.slide([start, halfway, end], by_touch)
 
     game.open(f"?seed={SEED}")
     drag(SOLUTION[0], "h1")

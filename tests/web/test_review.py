@@ -1,10 +1,11 @@
 """The review of a finished game, and par."""
 
 import json
+import re
 
 import pytest
 from web.browser import expect
-from web.samples import SEED, START, THROWN, losing_line, sample_bank, start_of, winnable_deals
+from web.samples import CARDS, SEED, START, THROWN, losing_line, sample_bank, start_of, winnable_deals
 
 import golfsolve
 from golfsolve.game.rules import Rules
@@ -43,6 +44,46 @@ def test_the_review_finds_the_move_that_threw_a_game_and_goes_back_to_it(game):
     first = int(game.dialog.locator(".slip").first.text_content())
     game.dialog.locator(".slip").first.click()
     game.assert_shows(start.after(moves[: first - 1]))
+
+
+def test_the_review_blames_a_move_only_on_exact_chances_and_works_back_to_more_of_them(game):
+    moves = "1616464D62673447D112D3DD7DDDD75D54335357DDD2DDD1"
+    game.open("?seed=157").type_keys(moves)
+    game.assert_ended(start_of(157).after(moves))
+    game.press("Review")
+    # The chances from the second draw on are more work than the first pass takes on.
+    expect(game.dialog).to_contain_text("Moves 1 to 17 have only rough estimates.", timeout=120_000)
+    expect(game.dialog).to_contain_text("What seems to have cost most")
+    slips = game.dialog.locator("#review-slips button").all_inner_texts()
+    game.press("Close")
+    blamed = 0
+    for text in slips:
+        number = int(re.match(r"Move (\d+)", text)[1])
+        if "may have been better, at an estimate" in text:
+            assert number <= 17
+            continue
+        odds = golfsolve.odds(157, moves=moves[: number - 1])
+        assert f": {odds.chance:.0%} → " in text
+        blamed += "was better" in text
+    assert blamed
+
+
+def test_a_review_of_estimates_clears_and_blames_nobody(game):
+    script = """async ([cards, costs]) => {
+      const { showReview } = await import("./js/ui/review-dialog.js");
+      const odds = costs.map((cost, kept) => {
+        const choices = [{ move: "2", chance: 0.9 }, { move: "D", chance: 0.9 - cost }];
+        return { chance: 0.9, exact: kept > 0, best: "2", choices };
+      });
+      const game = { cards, rules: { ranks: "standard", draw: "any" }, moves: "DD" };
+      showReview({ game, odds: [...odds, { chance: 0, exact: true }], isSettled: true });
+      return ["status", "slips"].map((part) => document.getElementById(`review-${part}`).textContent).join();
+    }"""
+    game.open()
+    clean, costly = (game.page.evaluate(script, [CARDS, [cost, 0]]) for cost in (0.02, 0.8))
+    assert clean.startswith("From move 2 on, no move cost you as much as a point. Before that, the estimates")
+    assert "may have been better" in costly
+    assert "was better" not in costly
 
 
 def test_there_is_no_review_of_a_game_in_progress(game):

@@ -53,6 +53,16 @@ def test_saved_shared_and_daily_games_keep_their_cards(game, host, tmp_path, sam
     game.open(HARD_DEALS_LINK).assert_shows(Position.start(Deal(SHARED["cards"])))
 
 
+def test_todays_daily_game_keeps_its_cards_even_before_its_first_move(game, host, tmp_path, sample_banks):
+    write_site(tmp_path / "golf", sample_banks)
+    game.url = f"{host}golf/"
+    game.set_date(f"{DAILY['date']}T23:00Z")
+    game.store({game.key("games"): json.dumps({"version": 2, "value": [DAILY | {"moves": "", "undos": 0}]})})
+    game.open().new_game("Easy")
+    game.daily_deal()
+    assert game.cards == DAILY["cards"]
+
+
 def test_the_place_among_the_levels_is_kept(game, host, tmp_path):
     write_site(tmp_path / "levels", write_plan_banks(tmp_path / "plan"))
     open_frozen(game, f"{host}levels/")

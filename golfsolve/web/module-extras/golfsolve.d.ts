@@ -1,27 +1,62 @@
-/** A rank from `A23456789TJQK` and a suit from `CDHS`: "TD" is the ten of diamonds. */
+/** A rank from `A23456789TJQK` and a suit from `CDHS`: "TD" is the ten of diamonds. A joker is "JK". */
 export type Card = string;
 
-/** "1" to "7" plays that column, and "D" draws. */
+/** In classic Golf, "1" to "7" plays that column, and "D" draws. */
 export type Move = "1" | "2" | "3" | "4" | "5" | "6" | "7" | "D";
 
+export type VariantName =
+  | "golf"
+  | "free-start"
+  | "thieves"
+  | "double-golf"
+  | "tripeaks"
+  | "elevator"
+  | "escalator"
+  | "black-hole"
+  | "all-in-a-row";
+
+/** The keys of a variant file. With none, it is classic Golf. */
+export interface Variant {
+  name?: string;
+  /** The height of each column. */
+  columns?: readonly number[];
+  /** In place of `columns`: for each tableau card, the cards that lie on it, counted from 1. */
+  covered_by?: readonly (readonly number[])[];
+  /** Where to draw each card. It changes no answer, and nor does `face_down`. */
+  coordinates?: readonly (readonly number[])[];
+  face_down?: boolean;
+  decks?: number;
+  jokers?: number;
+  /** The size of the stock. The default is the rest of the deck. */
+  stock?: number;
+  start?: "dealt" | "free";
+  /** A fixed starter. */
+  starter?: Card;
+  /** The defaults for the rules of the same names. */
+  ranks?: Rules["ranks"];
+  draw?: Rules["draw"];
+}
+
 export interface Rules {
+  /** The layout and the cards. The default is classic Golf, which is all that `odds` takes. */
+  variant?: VariantName | Variant | undefined;
   /** Which ranks join. The default, "standard", does not wrap, and lets a Queen play on a King. */
-  ranks?: "standard" | "no-queens-on-kings" | "wrap";
+  ranks?: "standard" | "no-queens-on-kings" | "wrap" | undefined;
   /** Whether a player may draw at "any" time, which is the default, or only when "stuck". */
-  draw?: "any" | "stuck";
+  draw?: "any" | "stuck" | undefined;
 }
 
 /** A deal, and the moves made in it so far. */
 export interface Game {
-  /** All 52 cards: columns 1 to 7, each from buried to exposed; the starter; the stock in draw order. */
+  /** The tableau, each column from buried to exposed; any starter; the stock in draw order. */
   cards: string;
-  /** Such as "3D17". */
+  /** Such as "3D17". With `covered_by`, or over nine columns, a play is a place in `cards`: "19 D 20". */
   moves?: string;
   rules?: Rules;
 }
 
 interface Table {
-  /** Seven columns of up to five cards, each from buried to exposed. */
+  /** What is left of each column, from buried to exposed. */
   columns: readonly (readonly Card[])[];
   /** The foundation's top card. */
   foundation: Card;
@@ -36,6 +71,18 @@ export interface Position extends Table {
   moves?: string;
 }
 
+/** A position of any variant, as it stands. It gives `columns` or `tableau`. */
+export interface VariantPosition {
+  columns?: Table["columns"];
+  /** The card at each place of the tableau, or null if it has gone. */
+  tableau?: readonly (Card | null)[];
+  /** Null before the first move of a free start. */
+  foundation: Card | null;
+  stock: readonly Card[];
+  moves?: string;
+  rules: Rules;
+}
+
 /** A position as a player sees it. */
 export interface HiddenPosition extends Table {
   /** The undrawn cards, in any order. */
@@ -46,8 +93,13 @@ export interface Solution {
   winnable: boolean;
   /** A win; failing that, moves that leave the fewest cards, as far as the last play. */
   moves: string;
-  /** How many column cards `moves` leaves. */
+  /** How many tableau cards `moves` leaves. */
   cardsLeft: number;
+}
+
+export interface SolveOptions {
+  /** Scales the memory and time that a variant's search may take. The default is 1. Classic Golf needs no limit. */
+  effort?: number;
 }
 
 export interface Odds {
@@ -71,8 +123,17 @@ export interface OddsOptions {
 /** Thrown for a bad card, move, field or rule. Its message names the fault. */
 export class InputError extends Error {}
 
+/** Thrown when the search of a variant reaches its limit. */
+export class SearchLimitError extends Error {
+  /** False if the game is proved lost, and only the fewest cards left is open. Otherwise null. */
+  winnable: false | null;
+  /** The best line that was found. */
+  moves: string;
+}
+
 /** Solves a game exactly, with the order of the stock known. */
-export function solve(game: Game | Position): Solution;
+export function solve(game: Game | Position | VariantPosition, options: SolveOptions): Solution;
+export function solve(game: Game | Position | VariantPosition): Solution;
 
 /** The odds for a player who cannot see the stock. The order of a known stock is ignored. */
 export function odds(game: Game | Position | HiddenPosition, options?: OddsOptions): Odds;

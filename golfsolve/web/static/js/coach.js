@@ -1,16 +1,19 @@
-// Help during a game. A hint knows only what the player knows. The rest are peeks: they know the stock.
+// Help during a game. A hint knows only what the player knows. The rest are peeks: they know every card.
 
-import { DRAW } from "./game/position.js";
+import { DRAW, movesOf, rewound } from "./game/position.js";
+import { SolverClient } from "./solver/client.js";
 import { closeDialogs } from "./ui/dialogs.js";
 import { say } from "./ui/messages.js";
-import { chanceWords, counted, moveWords, NO_SOLVER, sentence } from "./ui/words.js";
+import { chanceWords, counted, moveWords, NO_SOLVER, peekWords, sentence } from "./ui/words.js";
 
-const KNOWS_STOCK = "A peek knows the order of the stock.";
 const NEVER_WINNABLE = "This deal cannot be won, even from the start.";
+const GAVE_UP = "The search gave up before it knew whether this game can be won. Ask again after a few moves.";
+const SECOND_THOUGHTS_EFFORT = 10; // Times a hint's first try.
 
 export class Coach {
   #controller;
   #solver;
+  #background = new SolverClient(); // Apart, so that no question waits behind it.
 
   /** The offer to go back, for the message line. */
   takeBackOffer = {
@@ -22,45 +25,50 @@ export class Coach {
   constructor(controller, solver) {
     this.#controller = controller;
     this.#solver = solver;
+    controller.addEventListener("moved", () => this.#background.stop());
   }
 
+  /** Gives an estimate at once, and puts the exact answer in its place if that comes before the next move. */
   hint() {
     if (this.#controller.position.over) return this.#controller.move(DRAW); // Which shows the end screen.
-    this.#consult("hint", "fairOdds", ({ best, chance, exact }) => {
-      const move = this.#pointAt(best);
-      if (chance > 0) say(sentence(`${move}. Your chance of a win is ${chanceWords(chance, exact)}.`));
-      else
-        say(
-          `${exact ? "No order of the stock wins" : "A win looks out of reach"} from here. To leave fewer cards, ${move}.`,
-        );
+    this.#consult("hint", "fairOdds", async (odds) => {
+      const estimate = this.#hintWords(odds);
+      say(estimate);
+      this.#controller.table.pointAt(odds.best);
+      if (odds.exact) return;
+      const [exact] = (await this.#background.ask("exactOdds", this.#controller.game, { effort: SECOND_THOUGHTS_EFFORT })) ?? [];
+      if (exact && say(this.#hintWords(exact), null, { inPlaceOf: estimate })) this.#controller.table.pointAt(exact.best);
     });
   }
 
   peek() {
-    if (this.#controller.position.over) return this.checkWinnable();
+    const { position, table } = this.#controller;
+    if (position.over) return this.checkWinnable();
     this.#consult("peek", "peek", ({ line, cardsLeft, lastWinnable }) => {
-      const first = line[0] ?? DRAW; // With no card left to clear, there are only draws.
-      const move = this.#pointAt(first);
+      const first = position.variant.split(line)[0] ?? DRAW; // With no card left to clear, there are only draws.
+      const move = moveWords(first, position);
+      table.pointAt(first);
       if (cardsLeft > 0) return this.#sayLost(lastWinnable, `To leave ${counted(cardsLeft, "card")}, ${move}.`);
-      const passes = first === DRAW && this.#controller.position.plays().length > 0;
-      say(sentence(`${move}${passes ? ": every play here loses" : ""}. ${KNOWS_STOCK}`));
+      // Only classic Golf's search tries every play before a draw.
+      const passes = first === DRAW && position.plays().length > 0 && position.variant.isClassic;
+      say(sentence(`${move}${passes ? ": every play here loses" : ""}. ${peekWords(position.variant)}`));
     });
   }
 
   checkWinnable() {
-    this.#consult("peek", "lastWinnable", (kept) => {
-      if (kept === this.#controller.game.moves.length) say(`Yes, this game can still be won. ${KNOWS_STOCK}`);
-      else this.#sayLost(kept);
+    this.#consult("peek", "verdict", ({ winnable, lastWinnable }) => {
+      if (winnable) say(`Yes, this game can still be won. ${peekWords(this.#controller.position.variant)}`);
+      else this.#sayLost(lastWinnable);
     });
   }
 
   takeBack() {
-    this.#consult("peek", "lastWinnable", (kept) => {
-      const { moves } = this.#controller.game;
-      if (kept === null) return this.#sayLost(kept);
-      if (kept === moves.length) return say("This game can still be won, so there is nothing to take back.");
-      this.#controller.goBackTo(moves.slice(0, kept));
-      say(`Took back ${counted(moves.length - kept, "move")}. The game can be won from here.`);
+    this.#consult("peek", "verdict", ({ winnable, lastWinnable }) => {
+      const { game } = this.#controller;
+      if (winnable) return say("This game can still be won, so there is nothing to take back.");
+      if (typeof lastWinnable !== "number") return this.#sayLost(lastWinnable);
+      this.#controller.goBackTo(rewound(game, lastWinnable).moves);
+      say(`Took back ${counted(movesOf(game).length - lastWinnable, "move")}. The game can be won from here.`);
     });
   }
 
@@ -70,24 +78,31 @@ export class Coach {
     if (position.won) return say("You have already won this game.");
 
     say("Thinking…");
+    this.#background.interrupt();
     const answer = await this.#solver.ask(question, game);
     this.#controller.ifLive(() => {
       if (position !== this.#controller.position) return; // The player has moved on.
       if (answer === undefined) return say(`${NO_SOLVER} You can still play.`);
+      if (kind === "peek" && answer.winnable === undefined) return say(GAVE_UP);
       this.#controller.countHelp(kind);
       tell(answer);
     });
   }
 
-  /** Marks the pile of `move`, and returns the move in words. */
-  #pointAt(move) {
-    this.#controller.table.pointAt(move);
-    return moveWords(move, this.#controller.position);
+  #hintWords({ best, chance, exact }) {
+    const [move, odds] = [moveWords(best, this.#controller.position), chanceWords(chance, exact)];
+    if (chance === 0) {
+      return `${exact ? "No order of the stock wins" : "A win looks out of reach"} from here. To leave fewer cards, ${move}.`;
+    }
+    return exact
+      ? sentence(`${move}. Your chance of a win is ${odds}.`)
+      : `Best guess: ${move}. Your chance of a win is ${odds}, at a rough estimate.`;
   }
 
   #sayLost(lastWinnable, advice = "") {
     if (lastWinnable === null) return say(`${NEVER_WINNABLE} ${advice || "See how few cards you can leave."}`);
-    const movesAgo = counted(this.#controller.game.moves.length - lastWinnable, "move");
-    say(`The win slipped away ${movesAgo} ago. ${advice}`.trim(), this.takeBackOffer);
+    if (lastWinnable === undefined) return say(`No win is left, and the search gave up on when it slipped away. ${advice}`);
+    const movesAgo = counted(movesOf(this.#controller.game).length - lastWinnable, "move");
+    say(`The win slipped away ${movesAgo} ago. ${advice}`, this.takeBackOffer);
   }
 }

@@ -1,12 +1,13 @@
 // The game in play: every change to it is made, saved and shown here.
 
-import { Position } from "./game/position.js";
+import { movesOf, Position, rewound } from "./game/position.js";
 import { closeDialogs } from "./ui/dialogs.js";
 import { byId } from "./ui/dom.js";
+import { showFeaturesOf } from "./ui/features.js";
 import { sceneChanged } from "./ui/guard.js";
 import { announce, say, withdrawNotice } from "./ui/messages.js";
 import { Table } from "./ui/table.js";
-import { cardName, counted, dealTitle, describeMove, describePosition, openingWords, whyIllegal } from "./ui/words.js";
+import { counted, dealTitle, describeMove, describePosition, openingWords, whyCovered, whyIllegal } from "./ui/words.js";
 
 /** Fires "moved" whenever the cards move, and "stuck" when the player tries a move in a game that is over. */
 export class Controller extends EventTarget {
@@ -16,8 +17,7 @@ export class Controller extends EventTarget {
   position = null;
   table = new Table({
     onMove: (move) => this.ifLive(() => this.move(move)),
-    onBuried: (card) =>
-      this.ifLive(() => say(`The ${cardName(card)} is covered. Only the last card of a column plays.`)),
+    onBuried: (place) => this.ifLive(() => say(whyCovered(place, this.position))),
   });
   #games;
   #site;
@@ -42,7 +42,7 @@ export class Controller extends EventTarget {
 
   /** Shows the game that this tab had before a reload, or else the one last chosen, if there is one. */
   resume() {
-    const game = this.#games.current(history.state?.game);
+    const game = this.#games.resumed(history.state?.game, history.state?.copy);
     if (game) this.#layOut(game);
   }
 
@@ -53,9 +53,9 @@ export class Controller extends EventTarget {
 
   /** Takes in what other tabs have done to this game. Returns whether the cards moved. */
   catchUp() {
-    const stored = this.game && this.#games.current(this.game.id);
+    const stored = this.game && this.#games.find(this.game.id);
     if (!stored) return false;
-    if (stored.id === this.game.id && stored.moves === this.game.moves) {
+    if (stored.moves === this.game.moves) {
       this.game = stored;
       return false;
     }
@@ -67,8 +67,9 @@ export class Controller extends EventTarget {
   move(move) {
     if (this.position.over) {
       this.dispatchEvent(new Event("stuck"));
-    } else if (this.position.legalMoves().includes(move)) {
-      this.#moveTo({ moves: this.game.moves + move }, describeMove(move, this.position.after(move)));
+    } else if (this.position.isLegal(move)) {
+      const moves = this.position.variant.join([...movesOf(this.game), move]);
+      this.#moveTo({ moves }, describeMove(this.position.after(move)));
     } else {
       this.table.refuse(move);
       say(whyIllegal(move, this.position));
@@ -78,7 +79,7 @@ export class Controller extends EventTarget {
   /** Takes back the last move or, at the start of the deal, the last restart. */
   undo() {
     const { moves, restartedFrom, restarts } = this.game;
-    if (moves !== "") return this.goBackTo(moves.slice(0, -1));
+    if (moves !== "") return this.goBackTo(rewound(this.game, -1).moves);
     if (restartedFrom.length === 0) return say("There is no move to undo.");
     const before = { moves: restartedFrom.at(-1), restartedFrom: restartedFrom.slice(0, -1), restarts: restarts - 1 };
     this.#moveTo(before, "Took back the restart.");
@@ -86,8 +87,10 @@ export class Controller extends EventTarget {
 
   /** Returns to a position that the player has been in. Each move that is not on the way there is an undo. */
   goBackTo(moves) {
-    const undone = [...this.game.moves].filter((_, last) => !moves.startsWith(this.game.moves.slice(0, last + 1)));
-    this.#moveTo({ moves, undos: this.game.undos + undone.length }, `Took back ${counted(undone.length, "move")}.`);
+    const [made, kept] = [this.game.moves, moves].map((line) => this.position.variant.split(line));
+    const fork = made.findIndex((move, index) => move !== kept[index]);
+    const undone = fork < 0 ? 0 : made.length - fork;
+    this.#moveTo({ moves, undos: this.game.undos + undone }, `Took back ${counted(undone, "move")}.`);
   }
 
   restart() {
@@ -119,10 +122,12 @@ export class Controller extends EventTarget {
 
   #layOut(game) {
     if (game.id !== this.game?.id) {
-      withdrawNotice("game");
-      this.table.newPack(Position.of(game));
+      const position = Position.of(game);
+      for (const topic of ["game", "saved"]) withdrawNotice(topic);
+      showFeaturesOf(position.variant);
+      this.table.newPack(position);
       byId("deal-title").textContent = dealTitle(game);
-      history.replaceState({ game: game.id }, "");
+      history.replaceState({ game: game.id, copy: game }, "");
       document.body.classList.add("ready");
     }
     this.game = game;

@@ -10,6 +10,9 @@ import { notify, say, withdrawNotice } from "./ui/messages.js";
 
 const SLOW_MS = 1500; // After this, the player is offered a way out of the wait.
 
+const offerReload = () =>
+  notify("This address now has another game.", "bank", { label: "Play it", action: () => location.reload() });
+
 export class Dealing {
   #controller;
   #games;
@@ -17,6 +20,7 @@ export class Dealing {
   #site;
   #source;
   #request = null; // The one deal that is on its way.
+  #offered = null; // The game that a notice offers to go back to.
 
   constructor({ controller, games, store, site }) {
     this.#controller = controller;
@@ -39,7 +43,7 @@ export class Dealing {
     history.replaceState(history.state, "", withoutLink(address));
     this.#controller.resume();
     if (hasLink(address)) this.#whileWaiting((isWanted) => this.#follow(address, isWanted));
-    else if (this.#controller.game) this.#site.refresh();
+    else if (this.#controller.game) this.#site.refresh().then(() => this.#site.isReplaced && offerReload());
     else this.deal();
   }
 
@@ -49,17 +53,39 @@ export class Dealing {
     this.#whileWaiting((isWanted) => this.#dealNext({ level, isWanted }));
   }
 
+  /** What follows the end screen: among levels, the next after a win, and otherwise the same again. */
+  dealOn() {
+    const { game } = this.#controller;
+    const isLevel = game.style === this.style && game.level !== null;
+    this.deal(isLevel ? { level: game.level + (this.#games.resultOf(game)?.won ? 1 : 0) } : {});
+  }
+
   daily() {
     const begun = this.#games.daily();
-    if (begun) this.goBackTo(begun);
-    else this.#whileWaiting((isWanted) => this.#dealDaily(isWanted));
+    if (!begun) return this.#whileWaiting((isWanted) => this.#dealDaily(isWanted));
+    this.#stopWaiting();
+    this.#turnTo(begun);
   }
 
   /** Takes up a game that was set aside, as it now stands. */
   goBackTo(game) {
-    this.#stopWaiting();
-    const stored = this.#games.current(game.id);
-    this.#turnTo(stored?.id === game.id ? stored : game);
+    const stored = this.#setAside(game);
+    if (stored) {
+      this.#stopWaiting();
+      return this.#turnTo(stored);
+    }
+    closeDialogs();
+    this.catchUp();
+    say("That game has ended in another tab.");
+  }
+
+  /** Withdraws the offer of a game that another tab has ended. */
+  catchUp() {
+    if (this.#offered && !this.#setAside(this.#offered)) withdrawNotice("saved");
+  }
+
+  #setAside(game) {
+    return this.#games.setAside(this.#controller.game).find(({ id }) => id === game?.id);
   }
 
   async #dealNext(options) {
@@ -71,8 +97,9 @@ export class Dealing {
   }
 
   async #dealDaily(isWanted) {
-    const deal = this.#games.daily() ? null : await this.#source.next("daily", { isWanted });
-    if (isWanted()) this.#turnTo(this.#games.daily() ?? newGame(deal));
+    const dealt = () => this.#games.daily(this.#site.rules);
+    const deal = dealt() ? null : await this.#source.next("daily", { isWanted });
+    if (isWanted()) this.#turnTo(dealt() ?? newGame(deal));
   }
 
   async #follow(address, isWanted) {
@@ -94,9 +121,10 @@ export class Dealing {
   #turnTo(game) {
     const left = this.#controller.game;
     this.#controller.switchTo(game);
-    if (!this.#games.setAside(game).some(({ id }) => id === left?.id)) return;
+    if (!this.#setAside(left)) return;
+    this.#offered = left;
     const offer = { label: "Go back", action: () => this.goBackTo(left) };
-    notify(`Your ${styleLabel(left.style)} game is saved.`, "game", offer);
+    notify(`Your ${styleLabel(left.style)} game is saved.`, "saved", offer);
   }
 
   /** Runs `change` with the table paused. It must do nothing once a later request has made `isWanted` false. */
@@ -114,7 +142,10 @@ export class Dealing {
     say("Dealing…");
     try {
       await this.#site.refresh();
-      if (isWanted()) await change(isWanted);
+      if (!isWanted()) return;
+      if (!this.#site.isReplaced) return await change(isWanted);
+      this.#carryOn();
+      offerReload();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const advice = this.#controller.game

@@ -5,29 +5,36 @@ import { Controller } from "./controller.js";
 import { Dealing } from "./dealing.js";
 import { Site } from "./deals/site.js";
 import { Ending } from "./ending.js";
-import { COLUMN_MOVES, DRAW } from "./game/position.js";
+import { DRAW } from "./game/position.js";
+import { variantOf } from "./game/rules.js";
+import { Review } from "./review.js";
 import { SolverClient } from "./solver/client.js";
 import { Games, isTodaysDaily } from "./storage/games.js";
 import { tally } from "./storage/results.js";
 import { Store } from "./storage/store.js";
-import { bindDialogs } from "./ui/dialogs.js";
+import { bindDialogs, isDialogOpen } from "./ui/dialogs.js";
 import { byId, onClick } from "./ui/dom.js";
 import { bindGuard } from "./ui/guard.js";
 import { openHelpDialog } from "./ui/help-dialog.js";
 import { bindKeys } from "./ui/keyboard.js";
 import { notifyOnce } from "./ui/messages.js";
-import { bindNewGameDialog, openNewGameDialog } from "./ui/new-game-dialog.js";
+import { bindNewGameDialog, openNewGameDialog, showSetAside } from "./ui/new-game-dialog.js";
 import { downloadResults, openRecordDialog } from "./ui/record-dialog.js";
 import { copyLink, openShareDialog } from "./ui/share-dialog.js";
+import { bindTaps } from "./ui/taps.js";
 
 const site = new Site(document.documentElement.dataset);
-const store = new Store(new URL(".", location.href).pathname, notifyOnce);
+const store = new Store(new URL(".", location.href).pathname, variantOf(site.rules), notifyOnce);
 const games = new Games(store);
 const solver = new SolverClient();
 const controller = new Controller(games, site);
+// A variant's search can take many seconds, and the next question must not wait for an answer that is out of date.
+controller.addEventListener("moved", () => controller.position.variant.isClassic || solver.interrupt());
 const coach = new Coach(controller, solver);
 const dealing = new Dealing({ controller, games, store, site });
-const ending = new Ending({ controller, solver, coach, standing });
+const reviewer = new Review(controller);
+const ending = new Ending({ controller, solver, coach, review: reviewer, standing });
+const goBackTo = (game) => dealing.goBackTo(game);
 
 function standing() {
   const { game } = controller;
@@ -43,7 +50,7 @@ function chooseNewGame() {
     underWay: games.isUnderWay(game),
     isDaily: isTodaysDaily(game),
     setAside: games.setAside(game),
-    onGoBack: (other) => dealing.goBackTo(other),
+    onGoBack: goBackTo,
   });
 }
 
@@ -54,15 +61,28 @@ const onTable = (action) => () =>
     action();
   });
 
+const inClassic = (action) => () => controller.position?.variant.isClassic && action();
+
+function playColumn(number) {
+  const { movesByPlace, piles } = controller.position.variant;
+  if (!movesByPlace && number <= piles.length) controller.move(String(number));
+}
+
+function catchUp() {
+  controller.catchUp();
+  dealing.catchUp();
+  if (isDialogOpen("new-game-dialog")) showSetAside(games.setAside(controller.game), goBackTo);
+}
+
 const showHelp = () => openHelpDialog(controller.game.rules, site);
 const undo = onTable(() => controller.undo());
 const restart = onTable(() => controller.restart());
-const hint = onTable(() => coach.hint());
+const hint = inClassic(onTable(() => coach.hint()));
 const peek = onTable(() => coach.peek());
 const checkWinnable = onTable(() => coach.checkWinnable());
 const takeBack = onTable(() => coach.takeBack());
-const review = onTable(() => ending.review());
-const dealNext = () => dealing.deal();
+const review = inClassic(onTable(() => reviewer.open()));
+const dealNext = () => dealing.dealOn();
 
 const BUTTONS = {
   "new-game": chooseNewGame,
@@ -71,7 +91,7 @@ const BUTTONS = {
   hint,
   peek,
   winnable: checkWinnable,
-  share: () => openShareDialog(controller.game),
+  share: () => openShareDialog(controller.game, site.rules),
   "copy-link": copyLink,
   record: () => openRecordDialog(store.read("results"), site.styles),
   export: () => downloadResults(store.read("results")),
@@ -87,9 +107,10 @@ const BUTTONS = {
 };
 
 const KEYS = {
-  ...Object.fromEntries(
-    [...COLUMN_MOVES, DRAW].map((move) => [move.toLowerCase(), onTable(() => controller.move(move))]),
-  ),
+  ...Object.fromEntries([1, 2, 3, 4, 5, 6, 7, 8, 9].map((number) => [number, onTable(() => playColumn(number))])),
+  arrowleft: () => controller.table.stepFocus(-1),
+  arrowright: () => controller.table.stepFocus(1),
+  d: onTable(() => controller.move(DRAW)),
   u: undo,
   h: hint,
   p: peek,
@@ -101,10 +122,12 @@ const KEYS = {
 };
 
 byId("cannot-start").remove();
+bindTaps();
 bindGuard();
 for (const [id, action] of Object.entries(BUTTONS)) onClick(id, action);
-bindKeys(KEYS);
+// A held D would run through the stock. A held U stops where it brings back a finished game.
+bindKeys(KEYS, (key) => key.startsWith("arrow") || (key === "u" && !controller.position.over));
 bindDialogs();
 bindNewGameDialog((choice) => dealing.deal(choice));
-for (const event of ["storage", "pageshow"]) addEventListener(event, () => controller.catchUp());
+for (const event of ["storage", "pageshow"]) addEventListener(event, catchUp);
 dealing.start();

@@ -5,7 +5,7 @@ import { Position } from "../game/position.js";
 import { parseRules } from "../game/rules.js";
 import { downloadJson } from "./download.js";
 
-const BANK_FORMAT = 1;
+const BANK_FORMATS = [1, 2];
 const PATIENCE_MS = 20_000;
 
 const loaded = new Map(); // By digest, so that a bank is fetched again when the site is updated.
@@ -44,7 +44,7 @@ export function provenDeal({ rules, dealer, deals }, index) {
 }
 
 function parseBank(bank, name) {
-  if (bank?.format !== BANK_FORMAT) throw new InputError(`it is not a bank of format ${BANK_FORMAT}`);
+  if (!BANK_FORMATS.includes(bank?.format)) throw new InputError(`it is not a bank of format ${BANK_FORMATS.join(" or ")}`);
   if (bank.tier !== name) throw new InputError(`it holds the tier ${quoted(bank.tier)}`);
   if (!Array.isArray(bank.deals) || bank.deals.length === 0) throw new InputError("it holds no deals");
   return { rules: parseRules(bank.rules), dealer: bank.dealer, deals: bank.deals };

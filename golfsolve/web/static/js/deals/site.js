@@ -1,21 +1,25 @@
 // What this site offers: its rules and its banks. A bank is listed as `{name, kind, size, lowest, highest,
 // digest}`, and its kind is "tier" for the usual four, or else "range", "ramp" or "cycle" as in its plan.
+// It has no `lowest` or `highest` if its deals have no difficulty. A site with no banks shuffles its own deals.
 
 import { InputError } from "../errors.js";
-import { parseRules } from "../game/rules.js";
+import { parseRules, sameVariant } from "../game/rules.js";
 import { downloadJson } from "./download.js";
 import { styleOfBank } from "./styles.js";
 
 const CATALOGUE = "golf-site.json";
 const PATIENCE_MS = 3000;
+const SHUFFLED = { name: "winnable", kind: "shuffled" };
 
 export class Site {
   rules;
   banks;
+  /** Whether the address now serves another variant, whose games and record this page must not touch. */
+  isReplaced = false;
 
   /** Starts from the page's own copy of the catalogue. */
-  constructor({ ranks, draw, banks }) {
-    this.#adopt({ ranks, draw, banks: JSON.parse(banks) });
+  constructor({ ranks, draw, variant, banks }) {
+    this.#adopt({ ranks, draw, variant: variant && JSON.parse(variant), banks: JSON.parse(banks) });
   }
 
   /** Catches up with an update, which a cached or long-open page has missed. Without an answer, nothing changes. */
@@ -48,8 +52,8 @@ export class Site {
     const rules = parseRules(catalogue);
     const { banks } = catalogue;
     const isListed = (bank) => typeof bank?.name === "string";
-    if (!Array.isArray(banks) || banks.length === 0 || !banks.every(isListed))
-      throw new InputError("it lists no banks");
-    Object.assign(this, { rules, banks });
+    if (!Array.isArray(banks) || !banks.every(isListed)) throw new InputError("it lists no banks");
+    this.isReplaced = this.rules !== undefined && !sameVariant(rules, this.rules);
+    if (!this.isReplaced) Object.assign(this, { rules, banks: banks.length > 0 ? banks : [SHUFFLED] });
   }
 }

@@ -3,22 +3,27 @@
 
 import { InputError } from "../errors.js";
 import { dealSeed, freshSeed } from "../game/dealer.js";
+import { variantOf } from "../game/rules.js";
+import { SolverClient } from "../solver/client.js";
+import { fingerprint } from "../storage/fingerprint.js";
 import { bankFile, forgetBank, loadBank, provenDeal } from "./banks.js";
 import { hasLevels, styleLabel } from "./styles.js";
 
 const DAY_MS = 86_400_000;
+const SEEDS_A_DAY = 1000; // More than a search for a winnable seed tries.
 
 /** Today's UTC date, such as "2031-04-09". */
 export const today = () => new Date().toISOString().slice(0, 10);
 
 export function seededDeal(style, seed, rules) {
-  return { style, name: String(seed), cards: dealSeed(seed), rules };
+  return { style, name: String(seed), cards: dealSeed(seed, variantOf(rules)), rules };
 }
 
 export class DealSource {
   #store;
   #site;
   #onUsedUp;
+  #solver = new SolverClient();
 
   /** `onUsedUp` is told the style of a bank that starts over. */
   constructor(store, site, onUsedUp) {
@@ -38,6 +43,7 @@ export class DealSource {
   async next(style, { level, isWanted }) {
     const listing = this.#site.bankOf(style);
     if (!listing) return this.randomDeal();
+    if (listing.kind === "shuffled") return this.#shuffled(style, isWanted);
     try {
       const bank = await loadBank(listing);
       if (!isWanted()) return null;
@@ -53,6 +59,18 @@ export class DealSource {
     }
   }
 
+  /** On a site with no banks, the solver looks for a winnable seed. */
+  async #shuffled(style, isWanted) {
+    const [{ rules }, date] = [this.#site, today()];
+    const first = style === "daily" ? (SEEDS_A_DAY * Date.parse(date)) / DAY_MS : freshSeed();
+    this.#solver.interrupt();
+    const seed = await this.#solver.ask("winnableSeed", { rules }, { first });
+    if (!isWanted()) return null;
+    if (typeof seed === "number") return { ...seededDeal(style, seed, rules), date };
+    const cause = seed === null ? "none of the shuffles tried was proved winnable" : "the solver could not start";
+    throw new InputError(`${styleLabel(style)} deals are unavailable (${cause}).`);
+  }
+
   #dailyDeal(listing, bank) {
     const date = today();
     const { deal } = firstSound(bank, placesFrom(Date.parse(date) / DAY_MS, bank));
@@ -61,11 +79,14 @@ export class DealSource {
     return { ...deal, date };
   }
 
-  /** The level asked for, or else the one after the last that was dealt. */
+  /** The level asked for; or else the one last dealt, until the player has won it. */
   #level(style, listing, bank, asked) {
-    const last = marksOf(bank).indexOf(this.#dealt(listing).at(-1));
-    const { deal, index } = firstSound(bank, placesFrom(asked ? asked - 1 : last + 1, bank));
-    if (!asked && index <= last) this.#onUsedUp(style);
+    const mark = this.#dealt(listing).at(-1);
+    const latest = this.#store.read("results").findLast((result) => result.style === style);
+    const isWon = latest?.won && fingerprint(latest.cards) === mark;
+    const place = asked ? asked - 1 : Math.max(marksOf(bank).indexOf(mark) + (isWon ? 1 : 0), 0);
+    const { deal, index } = firstSound(bank, placesFrom(place, bank));
+    if (index < place) this.#onUsedUp(style);
     this.#markDealt(listing, deal);
     return { ...deal, level: index + 1 };
   }
@@ -120,14 +141,4 @@ function firstSound(bank, places) {
     }
   }
   throw firstFault;
-}
-
-// A short name for a card string, which outlives a bank's being rebuilt or reordered. Browsers hold these,
-// so the formula never changes. The modulus is a prime small enough to keep the arithmetic exact.
-function fingerprint(cards) {
-  let hash = 0;
-  for (let place = 0; place < cards.length; place++) {
-    hash = (hash * 131 + cards.charCodeAt(place)) % 35_184_372_088_777;
-  }
-  return hash.toString(36);
 }

@@ -1,44 +1,56 @@
-// Cards and card strings. A card is a rank and a suit, such as "TD". A card string is a whole deal:
-// columns 1 to 7, each from its buried card to its exposed card; the starter; the stock in draw order.
+// Cards and card strings. A card is a rank and a suit, such as "TD", or the joker. A card string is a whole
+// deal: the tableau, each column from its buried card to its exposed card; any starter; the stock in draw order.
 
 import { InputError, quoted } from "../errors.js";
 
 export const RANKS = "A23456789TJQK";
 export const SUITS = "CDHS";
 export const KING = RANKS.indexOf("K");
+export const JOKER = "JK";
+export const JOKER_RANK = 14; // The odds keep 13 for no card.
 
+// The sizes of classic Golf.
 export const COLUMNS = 7;
 export const COLUMN_HEIGHT = 5;
-export const COLUMN_CARDS = COLUMNS * COLUMN_HEIGHT;
 export const STOCK_SIZE = 16;
 
 /** Ace to King of clubs, diamonds, hearts and spades. */
 export const DECK = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
 
-/** The card's rank, from 0 for an Ace to 12 for a King. */
-export const rankOf = (card) => RANKS.indexOf(card[0]);
+/** From 0 for an Ace to 12 for a King. An empty foundation, null, takes any card, so it ranks as a joker. */
+export const rankOf = (card) => (card === JOKER || card === null ? JOKER_RANK : RANKS.indexOf(card[0]));
 
-/** Throws InputError unless `cards` are all cards, and all different. `nameOf` words a place among them. */
-export function checkCards(cards, nameOf) {
+/** How many of `cards` have each rank. */
+export function countRanks(cards) {
+  const counts = new Int8Array(JOKER_RANK + 1);
+  for (const card of cards) counts[rankOf(card)]++;
+  return counts;
+}
+
+/** Throws InputError unless the variant's decks hold all of `cards`. `nameOf` words a place among them. */
+export function checkCards(cards, { deck }, nameOf) {
+  const spare = [...deck];
   cards.forEach((card, place) => {
-    if (!DECK.includes(card)) throw new InputError(`${nameOf(place)}, ${quoted(card)}, is not a card`);
-    if (cards.indexOf(card) < place) throw new InputError(`${card} stands twice`);
+    if (!deck.includes(card)) throw new InputError(`${nameOf(place)}, ${quoted(card)}, is not a card of this game`);
+    if (!spare.includes(card)) {
+      const times = deck.filter((other) => other === card).length + 1;
+      throw new InputError(`${card} appears ${times === 2 ? "twice" : `${times} times`}`);
+    }
+    spare.splice(spare.indexOf(card), 1);
   });
 }
 
-/** Splits a card string into its piles. Throws InputError unless it holds each card once. */
-export function parseDeal(cards) {
-  if (typeof cards !== "string") throw new InputError("the card string is missing");
-  if (cards.length !== 2 * DECK.length) {
-    throw new InputError(`a card string has ${2 * DECK.length} characters, not ${cards.length}`);
+/** The cards of a card string, by place. Throws InputError unless it is a deal of `variant`. */
+export function parseDeal(text, variant) {
+  if (typeof text !== "string") throw new InputError("the card string is missing");
+  if (text.length !== 2 * variant.cardCount) {
+    throw new InputError(`a card string has ${2 * variant.cardCount} characters, not ${text.length}`);
   }
-  const deck = DECK.map((_, place) => cards.slice(2 * place, 2 * place + 2));
-  checkCards(deck, (place) => `card ${place + 1}`);
-  return {
-    columns: Array.from({ length: COLUMNS }, (_, column) =>
-      deck.slice(column * COLUMN_HEIGHT, (column + 1) * COLUMN_HEIGHT),
-    ),
-    starter: deck[COLUMN_CARDS],
-    stock: deck.slice(COLUMN_CARDS + 1),
-  };
+  const cards = text.match(/../gs);
+  checkCards(cards, variant, (place) => `card ${place + 1}`);
+  const starter = cards[variant.tableauSize];
+  if (variant.starter && starter !== variant.starter) {
+    throw new InputError(`this game's starter is ${variant.starter}, not ${starter}`);
+  }
+  return cards;
 }

@@ -1,7 +1,5 @@
 // The mulberry32 dealer: a seed gives the same deal as `golfsolve deal SEED`.
 
-import { DECK } from "./cards.js";
-
 const WORD = 2 ** 32;
 export const LAST_SEED = WORD - 1;
 
@@ -11,15 +9,16 @@ export const isSeed = (text) => /^\d+$/.test(text) && Number(text) <= LAST_SEED;
 /** Every seed is equally likely. */
 export const freshSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
-/** The card string for `seed`. */
-export function dealSeed(seed) {
+/** The card string for `seed` in a Variant. */
+export function dealSeed(seed, { deck: ordered, starter, tableauSize, cardCount }) {
   const next = mulberry32(seed);
-  const deck = [...DECK];
+  const deck = [...ordered];
   for (let last = deck.length - 1; last > 0; last--) {
     const other = Math.floor((next() / WORD) * (last + 1));
     [deck[last], deck[other]] = [deck[other], deck[last]];
   }
-  return deck.join("");
+  if (starter) deck.splice(tableauSize, 0, ...deck.splice(deck.indexOf(starter), 1));
+  return deck.slice(0, cardCount).join("");
 }
 
 function mulberry32(seed) {

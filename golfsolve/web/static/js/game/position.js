@@ -1,37 +1,50 @@
-// A deal after some moves. A move is one character: "1" to "7" plays that column and "D" draws.
+// A deal after some moves. "D" draws, and a play is spelled as its Variant says: by its column or its place.
 
 import { InputError, quoted } from "../errors.js";
-import { parseDeal, rankOf, STOCK_SIZE } from "./cards.js";
-import { playsOn } from "./rules.js";
+import { parseDeal, rankOf } from "./cards.js";
+import { playsOn, variantOf } from "./rules.js";
 
 export const DRAW = "D";
-export const COLUMN_MOVES = [..."1234567"];
 
-/** Positions never change: `after` returns a new one. Each pile is an array of cards. */
+/** The moves of a game, `{rules, moves}`, as a list. */
+export const movesOf = ({ rules, moves }) => variantOf(rules).split(moves);
+
+/** `game` with its first `count` moves. */
+export const rewound = (game, count) => ({ ...game, moves: variantOf(game.rules).join(movesOf(game).slice(0, count)) });
+
+/** Positions never change: `after` returns a new one. */
 export class Position {
-  constructor(rules, columns, stock, foundation) {
+  constructor({ rules, variant = variantOf(rules), tableau, stock, top, played = [], deal = [] }) {
     this.rules = rules;
-    this.columns = columns; // The last card of each is exposed.
+    this.variant = variant;
+    this.tableau = tableau; // By place: the card, or null if it has gone.
     this.stock = stock; // The first card is drawn next.
-    this.foundation = foundation; // The last card is on top.
+    this.top = top; // The foundation's top card, or null before the first move of a free start.
+    this.played = played; // The places of the foundation's cards, the top one last.
+    this.deal = deal; // Every card by its place, if the position comes from a deal.
   }
 
   /** The position after `moves` in the deal `cards`. Throws InputError for a bad deal or move. */
   static of({ cards, rules, moves = "" }) {
-    const { columns, starter, stock } = parseDeal(cards);
-    return new Position(rules, columns, stock, [starter]).after(moves);
+    const variant = variantOf(rules);
+    const deck = parseDeal(cards, variant);
+    const { tableauSize, stockStart, hasStarter } = variant;
+    const foundation = hasStarter ? { top: deck[tableauSize], played: [tableauSize] } : { top: null };
+    const piles = { tableau: deck.slice(0, tableauSize), stock: deck.slice(stockStart), ...foundation };
+    return new Position({ rules, variant, ...piles, deal: deck }).after(moves);
   }
 
-  get top() {
-    return this.foundation.at(-1);
+  /** The cards that are left in each pile. The last of each is on top. */
+  get columns() {
+    return this.variant.piles.map((pile) => pile.map((place) => this.tableau[place]).filter(Boolean));
   }
 
   get cardsLeft() {
-    return this.columns.reduce((count, column) => count + column.length, 0);
+    return this.tableau.filter(Boolean).length;
   }
 
   get draws() {
-    return STOCK_SIZE - this.stock.length;
+    return this.variant.stockSize - this.stock.length;
   }
 
   get won() {
@@ -43,39 +56,63 @@ export class Position {
     return this.legalMoves().length === 0;
   }
 
-  /** The card that `move` would put on the foundation, or undefined if its pile is empty. */
+  /** The places of the cards that still lie on `place`. */
+  coversOf(place) {
+    return this.variant.covers[place].filter((cover) => this.tableau[cover]);
+  }
+
+  isExposed(place) {
+    return Boolean(this.tableau[place]) && this.coversOf(place).length === 0;
+  }
+
+  /** The tableau's card at `place` if the player can see it, and otherwise null. */
+  seenAt(place) {
+    return this.variant.faceDown && !this.isExposed(place) ? null : this.tableau[place];
+  }
+
+  /** The place of the top card that is left in a pile, or undefined. */
+  topOfPile(pile) {
+    return this.variant.piles[pile]?.findLast((place) => this.tableau[place]);
+  }
+
+  /** The place of the card that `move` would put on the foundation, or undefined if it names none. */
+  placeMovedBy(move) {
+    if (move === DRAW) return this.stock.length > 0 ? this.variant.stockStart + this.draws : undefined;
+    if (!/^[1-9]\d*$/.test(move)) return undefined;
+    if (!this.variant.movesByPlace) return this.topOfPile(move - 1);
+    return this.tableau[move - 1] ? move - 1 : undefined;
+  }
+
   cardMovedBy(move) {
-    return move === DRAW ? this.stock[0] : this.columns[COLUMN_MOVES.indexOf(move)].at(-1);
+    return move === DRAW ? this.stock[0] : this.tableau[this.placeMovedBy(move)];
   }
 
-  /** The moves that play a column's card. */
+  /** The moves that play a tableau card. */
   plays() {
-    return COLUMN_MOVES.filter((move) => {
-      const card = this.cardMovedBy(move);
-      return card !== undefined && playsOn(this.rules, rankOf(card), rankOf(this.top));
-    });
+    return [...this.tableau.keys()].filter((place) => this.#plays(place)).map((place) => this.variant.moveAt(place));
   }
 
-  /** Every legal move, columns first. */
+  isLegal(move) {
+    if (move !== DRAW) return this.#plays(this.placeMovedBy(move));
+    return this.stock.length > 0 && !this.won && (this.rules.draw === "any" || this.plays().length === 0);
+  }
+
+  /** Every legal move, plays first. */
   legalMoves() {
-    if (this.won) return [];
-    const plays = this.plays();
-    const mayDraw = this.stock.length > 0 && (this.rules.draw === "any" || plays.length === 0);
-    return mayDraw ? [...plays, DRAW] : plays;
+    return this.isLegal(DRAW) ? [...this.plays(), DRAW] : this.plays();
   }
 
-  /** The position after `moves`. Throws InputError at the first move that breaks the rules. */
+  /** The position after the move string `moves`. Throws InputError at the first move that breaks the rules. */
   after(moves) {
-    return [...moves].reduce((position, move, index) => {
-      if (!position.legalMoves().includes(move)) {
-        throw new InputError(`move ${index + 1}, ${quoted(move)}, is illegal`);
-      }
-      return new Position(
-        position.rules,
-        position.columns.map((cards, column) => (COLUMN_MOVES[column] === move ? cards.slice(0, -1) : cards)),
-        move === DRAW ? position.stock.slice(1) : position.stock,
-        [...position.foundation, position.cardMovedBy(move)],
-      );
+    return this.variant.split(moves).reduce((position, move, index) => {
+      if (!position.isLegal(move)) throw new InputError(`move ${index + 1}, ${quoted(move)}, is illegal`);
+      const place = position.placeMovedBy(move);
+      const taken = move === DRAW ? { stock: position.stock.slice(1) } : { tableau: position.tableau.with(place, null) };
+      return new Position({ ...position, ...taken, top: position.cardMovedBy(move), played: [...position.played, place] });
     }, this);
+  }
+
+  #plays(place) {
+    return this.isExposed(place) && playsOn(this.rules, rankOf(this.tableau[place]), rankOf(this.top));
   }
 }

@@ -1,10 +1,16 @@
 // The way into the hidden-stock solver, which is given only what a player can know.
 
 import { rankOf } from "../game/cards.js";
-import { odds } from "./hidden/odds.js";
+import { exactOddsAlong, odds } from "./hidden/odds.js";
 
-/** `{chance, exact, choices, best}` for `position`. Sorting the stock hides its order. */
-export function oddsOf({ columns, top, stock, rules }, options) {
+/** `{chance, exact, choices, best}` for `position`. */
+export const oddsOf = (position, options) => odds(asSeen(position), options);
+
+/** The exact odds for each of `positions`, which follow from the first by plays; null if that is too much work. */
+export const exactOddsOf = (positions, effort) => exactOddsAlong(positions.map(asSeen), effort);
+
+// Sorting the stock hides its order.
+function asSeen({ columns, top, stock, rules }) {
   const unseen = stock.map(rankOf).sort((one, other) => one - other);
-  return odds({ columns: columns.map((cards) => cards.map(rankOf)), top: rankOf(top), unseen, rules }, options);
+  return { columns: columns.map((cards) => cards.map(rankOf)), top: rankOf(top), unseen, rules };
 }

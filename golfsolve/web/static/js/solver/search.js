@@ -1,4 +1,4 @@
-// The exact solver: a depth-first search over plays, with the draws before a play as its cost.
+// The exact solver for classic Golf: a depth-first search over plays, with the draws before a play as its cost.
 //
 // A layout is the seven column heights, read as a number in base 6. Just after a play, a position is its
 // layout, the column played (which gives the foundation's top card) and the number of cards drawn:
@@ -7,20 +7,20 @@
 //
 // The table takes 7.8 MB whatever the deal, and what it holds stays true from one question to the next.
 
-import { COLUMN_HEIGHT, COLUMNS, rankOf, RANKS } from "../game/cards.js";
-import { COLUMN_MOVES, DRAW } from "../game/position.js";
-import { playsOn } from "../game/rules.js";
+import { COLUMN_HEIGHT, COLUMNS, countRanks, rankOf } from "../game/cards.js";
+import { DRAW } from "../game/position.js";
+import { acceptedRanks } from "../game/rules.js";
 import { SupplyBound } from "./supply.js";
 
 const HEIGHTS = COLUMN_HEIGHT + 1;
 const LAYOUTS = HEIGHTS ** COLUMNS;
-const PLACE_VALUES = Int32Array.from(COLUMN_MOVES, (_, column) => HEIGHTS ** column);
+const PLACE_VALUES = Int32Array.from({ length: COLUMNS }, (_, column) => HEIGHTS ** column);
 
 /** Answers questions about one position and those that follow from it. */
-export class Solver {
+export class ClassicSolver {
   #lost = new Int32Array(LAYOUTS * COLUMNS);
   #heights = new Int8Array(COLUMNS);
-  #inColumns = new Int8Array(RANKS.length);
+  #inColumns = countRanks([]);
   #columnRanks = new Int8Array(COLUMNS * COLUMN_HEIGHT); // By 5 * column + row.
   #stockRanks;
   #inStockAfter; // By cards drawn: the undrawn cards, counted by rank.
@@ -33,13 +33,10 @@ export class Solver {
   #seeksWin; // The supply bound holds for wins only.
 
   constructor({ rules, columns, stock }) {
-    const ranks = [...RANKS].map((_, rank) => rank);
     columns.forEach((cards, column) => this.#columnRanks.set(cards.map(rankOf), column * COLUMN_HEIGHT));
     this.#stockRanks = Int8Array.from(stock, rankOf);
     this.#inStockAfter = Array.from({ length: stock.length + 1 }, (_, draws) => countRanks(stock.slice(draws)));
-    this.#ranksThatPlayOn = Int32Array.from(ranks, (top) =>
-      ranks.reduce((bits, rank) => (playsOn(rules, rank, top) ? bits | (1 << rank) : bits), 0),
-    );
+    this.#ranksThatPlayOn = acceptedRanks(rules);
     this.#drawsFreely = rules.draw === "any";
     this.#supply = new SupplyBound(rules);
   }
@@ -75,7 +72,7 @@ export class Solver {
 
   #search(layout, drawsSoFar, top) {
     if (this.#cardsLeft === this.#goal) return "";
-    if (this.#seeksWin && !this.#supply.holds(this.#inColumns, this.#inStockAfter[drawsSoFar], top)) return null;
+    if (this.#seeksWin && this.#supply.shortfall(this.#inColumns, this.#inStockAfter[drawsSoFar], top)) return null;
     this.#fewestSeen = Math.min(this.#fewestSeen, this.#cardsLeft);
 
     // A column is tried only at its first chance. Playing it later gives the same layout and top card with
@@ -85,7 +82,7 @@ export class Solver {
       const playable = this.#columnsThatPlayOn(top) & ~tried;
       for (let column = 0; playable >> column; column++) {
         const line = (playable >> column) & 1 ? this.#searchAfterPlay(layout, draws, column) : null;
-        if (line !== null) return DRAW.repeat(draws - drawsSoFar) + COLUMN_MOVES[column] + line;
+        if (line !== null) return DRAW.repeat(draws - drawsSoFar) + (column + 1) + line;
       }
       if (draws === this.#stockRanks.length || (playable && !this.#drawsFreely)) return null;
       tried |= playable;
@@ -124,10 +121,4 @@ export class Solver {
   #exposedRank(column) {
     return this.#columnRanks[column * COLUMN_HEIGHT + this.#heights[column] - 1];
   }
-}
-
-function countRanks(cards) {
-  const counts = new Int8Array(RANKS.length);
-  for (const card of cards) counts[rankOf(card)]++;
-  return counts;
 }

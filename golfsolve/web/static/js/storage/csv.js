@@ -1,5 +1,7 @@
 // Results as CSV.
 
+import { variantOf } from "../game/rules.js";
+
 const COLUMNS = {
   deal: (result) => result.name ?? result.cards,
   style: (result) => result.style,
@@ -18,8 +20,10 @@ const COLUMNS = {
 };
 
 export function resultsCsv(results) {
-  const rows = results.map((result) => Object.values(COLUMNS).map((read) => cell(read(result))));
-  return [Object.keys(COLUMNS), ...rows].map((row) => `${row.join(",")}\r\n`).join("");
+  const hasVariants = results.some(({ rules }) => rules.variant);
+  const columns = hasVariants ? { ...COLUMNS, variant: ({ rules }) => variantOf(rules).asText } : COLUMNS;
+  const rows = results.map((result) => Object.values(columns).map((read) => cell(read(result))));
+  return [Object.keys(columns), ...rows].map((row) => `${row.join(",")}\r\n`).join("");
 }
 
 // A deal's name comes from a bank. The apostrophe stops a spreadsheet from running it as a formula.

@@ -1,13 +1,12 @@
 // What the game keeps in the browser. Every later release must read these shapes: to change one, raise
 // VERSION and convert the older shape as it is read.
 
-import { InputError } from "../errors.js";
+import { InputError, isObject } from "../errors.js";
 import { Position } from "../game/position.js";
 import { parseRules } from "../game/rules.js";
 
 export const VERSION = 2;
 
-const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 const isText = (value) => typeof value === "string";
 const isCount = (value) => Number.isSafeInteger(value) && value >= 0;
 const isListOf = (isItem) => (value) => Array.isArray(value) && value.every(isItem);
@@ -48,7 +47,7 @@ export const FRESH_TABLE = { moves: "", restartedFrom: [], asked: null, givenUp:
 // Every hint of version 1 knew the stock.
 const upgradeShared = (item) => ({ ...item, par: null, level: null, peeks: item?.hints });
 
-function isGame(game) {
+export function isGame(game) {
   const isLine = (moves) => isText(moves) && passes(() => Position.of({ ...game, moves }));
   return (
     hasSharedFields(game) &&

@@ -1,14 +1,15 @@
-// The games that the player can come back to, with the one last chosen at the end. A tab saves only the
-// game that it shows, so it cannot harm another's.
+// The games that the player can come back to, or that a tab may show, with the one last chosen at the end.
+// A tab saves only the game that it shows, so it cannot harm another's.
 
 import { today } from "../deals/source.js";
 import { freshSeed } from "../game/dealer.js";
 import { Position } from "../game/position.js";
 import { sameRules } from "../game/rules.js";
-import { FRESH_TABLE } from "./entries.js";
+import { FRESH_TABLE, isGame } from "./entries.js";
 import { recordResult, resultOf } from "./results.js";
 
 const MOST_SET_ASIDE = 20;
+const MOST_OTHERS = 20; // Games that are finished, given up or not begun, which another tab may still show.
 
 export const isTodaysDaily = ({ style, date }) => style === "daily" && date === today();
 const isBegun = ({ moves, undos, hints, restarts }) => moves.length + undos + hints + restarts > 0;
@@ -30,14 +31,21 @@ export class Games {
     return this.#store.read("games");
   }
 
-  /** The game with this id as it now stands; failing that, the one last chosen, if any. */
-  current(id) {
-    return this.#all.find((game) => game.id === id) ?? this.#all.at(-1);
+  /** The game with this id as it now stands, if it is still kept. */
+  find(id) {
+    return this.#all.find((game) => game.id === id);
   }
 
-  /** Today's daily game, if the player has begun it. */
-  daily() {
-    const kept = this.#all.findLast((game) => isTodaysDaily(game) && (isBegun(game) || this.resultOf(game)));
+  /** What a tab shows after a reload. Its own `copy` of the deal serves if that was let go without a result. */
+  resumed(id, copy) {
+    const isUnplayed = isGame(copy) && !this.resultOf(copy);
+    return this.find(id) ?? (isUnplayed ? copy : this.#all.at(-1));
+  }
+
+  /** Today's daily game. One that the player has not begun counts only if it has `rules`. */
+  daily(rules) {
+    const counts = (game) => isBegun(game) || this.resultOf(game) || (rules && sameRules(game.rules, rules));
+    const kept = this.#all.findLast((game) => isTodaysDaily(game) && counts(game));
     const result = this.#store.read("results").findLast(isTodaysDaily);
     if (kept || !result) return kept;
     // Version 1 kept no game that had been left, but its result has all except the moves.
@@ -47,13 +55,15 @@ export class Games {
 
   /** The kept game that a link to `deal` leads to, if any. */
   ofDeal({ cards, rules }) {
-    const isOpen = (game) => isTodaysDaily(game) || !Position.of(game).over;
+    const isOpen = (game) =>
+      isTodaysDaily(game) || this.#isWaiting(game) || (game === this.#all.at(-1) && !Position.of(game).over);
     return this.#all.findLast((game) => game.cards === cards && sameRules(game.rules, rules) && isOpen(game));
   }
 
   /** The unfinished games besides `inPlay`, latest first. */
   setAside(inPlay) {
-    return this.#all.filter((game) => game.id !== inPlay.id && this.isUnderWay(game)).reverse();
+    const canResume = (game) => this.#isWaiting(game) || (isTodaysDaily(game) && this.isUnderWay(game));
+    return this.#all.filter((game) => game.id !== inPlay.id && canResume(game)).reverse();
   }
 
   /** Whether the player has made a move in `game`, and has not finished it. */
@@ -80,14 +90,20 @@ export class Games {
     this.save({ ...game, givenUp: true });
   }
 
-  /** Makes `game` the one last chosen, and lets go of those that are done with. Returns it as stored. */
+  /** Makes `game` the one last chosen, and lets go of the oldest. Returns it as stored. */
   choose(game) {
     const others = this.#all.filter(({ id }) => id !== game.id);
-    const waiting = others.filter((other) => this.isUnderWay(other) && !other.givenUp);
+    const waiting = others.filter((other) => this.#isWaiting(other));
+    const rest = others.filter((other) => !waiting.includes(other));
     for (const other of waiting.slice(0, -MOST_SET_ASIDE)) recordResult(this.#store, other);
-    const stay = new Set([this.daily(), ...waiting.slice(-MOST_SET_ASIDE)].map((other) => other?.id));
+    const staying = [this.daily(game.rules), ...waiting.slice(-MOST_SET_ASIDE), ...rest.slice(-MOST_OTHERS)];
+    const stay = new Set(staying.map((other) => other?.id));
     const chosen = { ...game, givenUp: false };
     this.#store.write("games", [...others.filter(({ id }) => stay.has(id)), chosen]);
     return chosen;
+  }
+
+  #isWaiting(game) {
+    return this.isUnderWay(game) && !game.givenUp;
   }
 }

@@ -1,9 +1,11 @@
 // Entries in localStorage, each as `{version, value}` under its own key, so that damage to one spares the
 // rest. Every read goes to the browser, so that two tabs add to one record instead of overwriting it.
 //
-// A key ends with the site's path, which keeps the sites of one host apart. Version 1's keys did not, and
-// nothing says whose they are. So a site reads them until it has entries of its own, and never writes them.
+// A key ends with the site's path, which keeps the sites of one host apart. A variant adds its hash, since
+// `play` serves them all at one address. Version 1's keys had neither, and nothing says whose they are. So a
+// site of classic Golf reads them until it has entries of its own, and never writes them.
 
+import { fingerprint } from "./fingerprint.js";
 import { ENTRIES, VERSION } from "./entries.js";
 
 const PREFIX = "golfsolve.";
@@ -12,12 +14,14 @@ export class Store {
   #unsaved = new Map(); // Entries that the browser cannot take live here until the page closes.
   #newer = new Set(); // Entries written by a later release, which this one must not overwrite.
   #checked = new Map(); // The last sound text of each entry, with its value: checking a long record is slow.
-  #path;
+  #scope;
+  #inherits;
   #warn;
 
   /** `warn` is given a message for the player whenever storage lets them down. */
-  constructor(path, warn) {
-    this.#path = path;
+  constructor(path, variant, warn) {
+    this.#scope = variant.isClassic ? path : `${path}#${fingerprint(variant.identity)}`;
+    this.#inherits = variant.isClassic;
     this.#warn = warn;
   }
 
@@ -25,7 +29,7 @@ export class Store {
   read(name) {
     if (this.#unsaved.has(name)) return this.#unsaved.get(name);
     const { title, empty, isValid, salvage, firstName = name, upgrade = (value) => value } = ENTRIES[name];
-    const text = this.#get(this.#key(name)) ?? this.#get(PREFIX + firstName);
+    const text = this.#get(this.#key(name)) ?? (this.#inherits ? this.#get(PREFIX + firstName) : null);
     if (text === null) return empty;
     if (this.#checked.get(name)?.text === text) return this.#checked.get(name).value;
 
@@ -55,7 +59,7 @@ export class Store {
   }
 
   #key(name) {
-    return `${PREFIX}${name}@${this.#path}`;
+    return `${PREFIX}${name}@${this.#scope}`;
   }
 
   #get(key) {

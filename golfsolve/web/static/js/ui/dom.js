@@ -17,7 +17,8 @@ export function onClick(id, action) {
 /** Puts the focus on the table if it is nowhere, or on something that no longer shows. */
 export function rescueFocus() {
   const { activeElement, body } = document;
-  if (activeElement === body || activeElement.getClientRects().length === 0) byId("stock").focus();
+  if (activeElement !== body && activeElement.getClientRects().length > 0) return;
+  (byId("stock").hidden ? document.querySelector("button.column:enabled") : byId("stock"))?.focus();
 }
 
 /** Runs `change`, which may remove what has the focus. */

@@ -1,6 +1,6 @@
 // Dragging a pile's card to the foundation.
 
-const SLACK_PX = 16; // A press that strays less than this is a click.
+import { isTap, SLACK_PX } from "./taps.js";
 
 /** Calls `onChoose` when `button` is pressed, or when the card that `cardOf` gives is dragged from it to `target`. */
 export function bindPile(button, { cardOf, target, onChoose }) {
@@ -26,6 +26,7 @@ export function bindPile(button, { cardOf, target, onChoose }) {
 
   button.addEventListener("pointerup", (event) => {
     if (drag?.pointer !== event.pointerId) return;
+    wasDragged = !isTap(event);
     if (wasDragged && drag.card === cardOf() && overlap(drag.card, target)) onChoose();
   });
 

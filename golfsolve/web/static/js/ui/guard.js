@@ -1,59 +1,70 @@
 // Drops the presses that a player did not mean, before any button hears of them:
 //
-//   - the second half of a double click;
+//   - the second half of a double tap;
 //   - a press too soon after a change of scene, such as a dialog's opening or closing, to be an answer to it;
-//   - a run of presses in one place that began before the scene changed, however long it goes on;
 //   - the repeats of a held Enter or Space.
+//
+// Each time is counted from the last change or the last press that got through, so no dropped press extends it.
 
-const DOUBLE_CLICK_MS = 350;
+import { slidTap } from "./taps.js";
+
+const DOUBLE_TAP_MS = 180;
 const SETTLE_MS = 350;
 const SURPRISE_MS = 700;
-const RUN_GAP_MS = 500;
-const SAME_PLACE_PX = 40;
+const SURPRISED_RUN_MS = 1500; // For a finger that taps on where the last move was made.
+const SAME_SPOT_PX = 12;
+const SAME_PILE_PX = 40;
 
 let scene = { since: -Infinity, unasked: false };
-let accepted = null; // The last press that got through.
+let accepted = { time: -Infinity, x: NaN, y: NaN }; // The last tap or click that got through.
 
 /** Says that something else now lies under the player's finger. An `unasked` change takes longer to notice. */
 export function sceneChanged({ unasked = false } = {}) {
   scene = { since: performance.now(), unasked };
 }
 
+/** A value that stays the same until the scene changes. */
+export const currentScene = () => scene;
+
 export function bindGuard() {
   addEventListener("click", onClick, { capture: true });
+  addEventListener("touchend", onTouchEnd, { capture: true, passive: false });
   addEventListener("keydown", onKey, { capture: true });
 }
 
 function onKey(event) {
-  if (!["Enter", " "].includes(event.key)) accepted = null;
-  else if (event.repeat && event.target.matches("button, input")) event.preventDefault();
+  if (event.repeat && ["Enter", " "].includes(event.key) && event.target.matches("button, input")) event.preventDefault();
 }
 
 function onClick(event) {
   if (!event.isTrusted) return;
-  const { timeStamp: time, clientX: x, clientY: y } = event;
-  const press = { time, runEnd: time, x, y, scene, byKey: event.detail === 0, button: event.target.closest("button") };
-  const inRun = continuesRun(press);
-  if (inRun) accepted.runEnd = time;
-  if (isTooSoon(press) || isDoubleClick(press) || (inRun && accepted.scene !== scene)) {
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  } else {
-    accepted = press;
-  }
+  // A key's click has no `detail`. A typist who asks for a dialog need not look at it.
+  const isDropped =
+    event.detail === 0
+      ? scene.unasked && event.timeStamp - scene.since < SURPRISE_MS
+      : !admits(event.timeStamp, event, event.target.closest("button"));
+  if (!isDropped) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
 }
 
-function continuesRun({ time, x, y, byKey }) {
-  if (accepted?.byKey !== byKey || time - accepted.runEnd >= RUN_GAP_MS) return false;
-  return byKey || Math.hypot(x - accepted.x, y - accepted.y) < SAME_PLACE_PX;
+// Browsers make no click of a touch that slides, and differ on how far it may. So this makes it for them.
+function onTouchEnd(event) {
+  const [touch] = event.changedTouches;
+  const button = slidTap(touch);
+  if (!button) return;
+  if (event.cancelable) event.preventDefault(); // Otherwise the browser has given up its own click already.
+  if (admits(event.timeStamp, touch, button)) button.click();
 }
 
-// A typist who asks for a dialog need not look at it.
-function isTooSoon({ time, byKey }) {
-  return scene.unasked ? time - scene.since < SURPRISE_MS : !byKey && time - scene.since < SETTLE_MS;
-}
-
-function isDoubleClick({ time, byKey, button }) {
-  const isAgain = !byKey && button !== null && button === accepted?.button;
-  return isAgain && time - accepted.time < DOUBLE_CLICK_MS && !button.hasAttribute("data-repeats");
+function admits(time, { clientX: x, clientY: y }, button) {
+  const distance = Math.hypot(x - accepted.x, y - accepted.y);
+  const isRun = distance < SAME_PILE_PX && accepted.button?.matches(".pile") && accepted.time > scene.since - SURPRISE_MS;
+  const wait = scene.unasked ? (isRun ? SURPRISED_RUN_MS : SURPRISE_MS) : SETTLE_MS;
+  // A card that has just been played may have uncovered another button.
+  const isAgain = button !== null && (button === accepted.button || distance < SAME_SPOT_PX);
+  const isDouble = isAgain && time - accepted.time <= DOUBLE_TAP_MS && !button.hasAttribute("data-repeats");
+  if (time - scene.since < wait || isDouble) return false;
+  accepted = { time, x, y, button };
+  return true;
 }

@@ -1,17 +1,21 @@
 // Single-key shortcuts.
 
-/** `actions` maps a lower-case key to its action. */
-export function bindKeys(actions) {
+import { currentScene } from "./guard.js";
+
+/** `actions` maps a lower-case key to its action. A held key acts once, unless `mayRepeat(key)`. */
+export function bindKeys(actions, mayRepeat) {
+  let pressedIn = null; // A held key stops when a dialog opens or closes, or another game is laid out.
+
   document.addEventListener("keydown", (event) => {
     const key = meantKey(event);
     if (event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(actions, key)) return;
     if (!document.body.classList.contains("ready")) return;
+    if (!event.repeat) pressedIn = currentScene();
     // An open dialog lets through only the shortcuts of its own buttons.
     const dialog = document.querySelector("dialog[open]");
     if (dialog && !dialog.querySelector(`[aria-keyshortcuts="${key}" i]:not([hidden])`)) return;
     event.preventDefault();
-    // A held key would run through the stock; only undo is safe to repeat.
-    if (!event.repeat || key === "u") actions[key]();
+    if (!event.repeat || (pressedIn === currentScene() && mayRepeat(key))) actions[key]();
   });
 }
 

@@ -6,11 +6,12 @@ import { sceneChanged } from "./guard.js";
 
 const warned = new Set();
 
-/** Shows `text` under the table. With `inPlaceOf`, it does so only if that is still what the line says. */
+/** Shows `text` under the table: with `inPlaceOf`, only if the line still says that. Returns whether it did. */
 export function say(text, offer = null, { inPlaceOf } = {}) {
-  if (inPlaceOf !== undefined && byId("message").textContent !== inPlaceOf) return;
-  byId("message").textContent = text;
+  if (inPlaceOf !== undefined && byId("message").textContent !== inPlaceOf) return false;
+  byId("message").textContent = text.trim();
   keepingFocus(() => byId("offer").replaceChildren(...offerButtons(offer)));
+  return true;
 }
 
 /** Tells screen readers what the table shows. */
@@ -18,7 +19,7 @@ export function announce(text) {
   byId("announcer").textContent = text;
 }
 
-/** Shows a notice. One with a `topic` replaces the last on that topic. The topic "game" ends with the game. */
+/** Shows a notice. One with a `topic` replaces the last on that topic. The topics "game" and "saved" end with the game. */
 export function notify(text, topic = "", offer = null) {
   if (topic) withdrawNotice(topic);
   const dismiss = element("button", { type: "button", class: "close", "aria-label": "Dismiss" }, "×");

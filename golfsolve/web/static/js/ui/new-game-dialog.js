@@ -19,7 +19,7 @@ export function bindNewGameDialog(onDeal) {
 
 /** `underWay` and `isDaily` describe the game in play. `onGoBack` is given one of the games in `setAside`. */
 export function openNewGameDialog({ site, style, underWay, isDaily, setAside, onGoBack }) {
-  byId("set-aside").replaceChildren(...setAside.map((game) => gameItem(game, onGoBack)));
+  showSetAside(setAside, onGoBack);
   byId("style-choices").replaceChildren(...site.styles.map((one, place) => styleChoice(one, site.bankOf(one), place)));
   const choice = byId("style-choices").querySelectorAll("input")[site.styles.indexOf(style)];
   choice.checked = true;
@@ -30,6 +30,10 @@ export function openNewGameDialog({ site, style, underWay, isDaily, setAside, on
     : "Deal counts the game in progress as lost. Daily deal saves it.";
   openDialog("new-game-dialog");
   choice.focus();
+}
+
+export function showSetAside(games, onGoBack) {
+  byId("set-aside").replaceChildren(...games.map((game) => gameItem(game, onGoBack)));
 }
 
 function offerLevels({ dataset: { levels } }) {
@@ -51,12 +55,13 @@ function styleChoice(style, bank, place) {
 }
 
 function gameItem(game, onGoBack) {
-  const { cardsLeft, stock } = Position.of(game);
+  const { cardsLeft, stock, variant } = Position.of(game);
+  const inStock = variant.stockSize > 0 ? `, and ${stock.length} in the stock` : "";
   const button = element(
     "button",
     { type: "button", class: "row" },
     element("strong", {}, `Go back to ${dealTitle(game)}`),
-    element("span", {}, `${counted(cardsLeft, "card")} left, and ${stock.length} in the stock.`),
+    element("span", {}, `${counted(cardsLeft, "card")} left${inStock}.`),
   );
   button.addEventListener("click", () => onGoBack(game));
   return element("li", {}, button);

@@ -1,13 +1,13 @@
 // The chance of a win for a player who cannot see the stock: exact when that is quick, else the expert's.
 
 import { STOCK_SIZE } from "../../game/cards.js";
-import { ExactSearch, TooMuchWork } from "./exact.js";
+import { Sweep, TooMuchWork } from "./exact.js";
 import { Expert, worth } from "./expert.js";
 import { NO_RANK, Table } from "./table.js";
 
 const ALWAYS_EXACT = 8; // Unseen cards.
 const QUICK_STATES = 400_000; // About half a second.
-const RAREST_REACHED = 200; // A search seldom reaches fewer than one in this many of all states.
+const RAREST_REACHED = { any: 250, stuck: 1500 }; // A sweep seldom reaches fewer than one in this many states.
 const BEST_PLAYS_EDGE = { any: 1.3, stuck: 0.9 }; // As in `hidden/odds.py`.
 const ROUNDING = 1e-9;
 
@@ -18,12 +18,23 @@ const ROUNDING = 1e-9;
  * From eight draws on there is no limit to that work, unless the answer must come `promptly`.
  */
 export function odds(position, { effort = 1, promptly = false } = {}) {
+  const isUnlimited = position.unseen.length <= ALWAYS_EXACT && !promptly;
+  return oddsFrom(sweepFrom(position, isUnlimited ? Infinity : effort), position);
+}
+
+/** The exact odds for each of `positions`, which follow from the first by plays; null if that is too much work. */
+export function exactOddsAlong(positions, effort) {
+  const sweep = sweepFrom(positions[0], effort);
+  return sweep && positions.map((position) => oddsFrom(sweep, position));
+}
+
+/** With no `sweep`, the chances are the expert's. */
+function oddsFrom(sweep, position) {
   const table = new Table(position);
   const moves = legalMoves(table, position.top);
   if (moves.length === 0) return { chance: table.cardsLeft ? 0 : 1, exact: true, choices: [], best: null };
 
-  const mostStates = table.stockSize <= ALWAYS_EXACT && !promptly ? Infinity : effort * QUICK_STATES;
-  const exact = exactChances(new Table(position), moves, mostStates);
+  const exact = sweep && moves.map((move) => afterMove(table, move, (top) => sweep.chance(table.heights, top)));
   const canWin = exact?.some(Boolean);
   const expert = canWin ? null : new Expert(table);
   const outlooks = expert && moves.map((move) => afterMove(table, move, (top) => expert.outlook(top)));
@@ -59,13 +70,14 @@ function afterMove(table, move, value) {
   return result;
 }
 
-/** The chance of each move, or null if that is too much work. */
-function exactChances(table, moves, mostStates) {
+/** Null if the sweep is too much work. */
+function sweepFrom(position, effort) {
+  const table = new Table(position);
+  const mostStates = effort * QUICK_STATES;
   const allStates = [...table.heights, ...table.inStock].reduce((states, count) => states * (count + 1), 1);
-  if (allStates > RAREST_REACHED * mostStates) return null;
-  const search = new ExactSearch(table, mostStates);
+  if (allStates > RAREST_REACHED[table.rules.draw] * mostStates) return null;
   try {
-    return moves.map((move) => afterMove(table, move, (top) => search.chance(top)));
+    return new Sweep(table, position.top, mostStates);
   } catch (error) {
     if (error instanceof TooMuchWork) return null;
     throw error;

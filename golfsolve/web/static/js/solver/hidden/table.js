@@ -2,7 +2,7 @@
 // place, and change it back.
 
 import { RANKS } from "../../game/cards.js";
-import { playsOn } from "../../game/rules.js";
+import { acceptedRanks } from "../../game/rules.js";
 
 export const NO_RANK = RANKS.length;
 const HEIGHTS = 6;
@@ -21,7 +21,6 @@ export class Table {
     this.heights = columns.map((cards) => cards.length);
     this.exposed = columns.map((cards) => cards.at(-1) ?? NO_RANK);
     this.steps = columns.map((_, column) => HEIGHTS ** column);
-    this.layouts = HEIGHTS ** columns.length;
     this.stockSize = unseen.length;
     columns.forEach((cards, column) => {
       this.layout += cards.length * this.steps[column];
@@ -29,10 +28,8 @@ export class Table {
       for (const rank of cards) this.inColumns[rank]++;
     });
     for (const rank of unseen) this.inStock[rank]++;
-    const ranks = [...Array(NO_RANK).keys()];
-    const accepted = (top) => ranks.reduce((mask, rank) => mask | (playsOn(rules, rank, top) << rank), 0);
     /** For each rank, a bit for each rank that plays on it. */
-    this.accepts = [...ranks.map(accepted), 0];
+    this.accepts = acceptedRanks(rules);
   }
 
   /** A bit for each column that plays on `top`. */
