@@ -1,5 +1,6 @@
 """Running chunks side by side, with a bounded number in flight and the results in order."""
 
+import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +12,7 @@ from typing import TypeVar
 from golfsolve.batch.cluster import cluster_pool
 from golfsolve.batch.items import Chunk
 from golfsolve.batch.pool import Pool
+from golfsolve.engine.cancelling import cancel_on
 from golfsolve.errors import GolfError, InputError
 from golfsolve.machine import thread_count, usable_cores
 
@@ -76,7 +78,8 @@ def _in_order(pool: Pool, work: Callable[[Chunk], R], chunks: Iterator[Chunk]) -
 
 @contextmanager
 def _thread_pool(threads: int) -> Iterator[Pool]:
-    executor = ThreadPoolExecutor(threads, thread_name_prefix="golfsolve")
+    cancelled = threading.Event()
+    executor = ThreadPoolExecutor(threads, "golfsolve", initializer=cancel_on, initargs=(cancelled,))
 
     def start(work: Callable[[Chunk], R], chunk: Chunk) -> Callable[[], R]:
         try:
@@ -89,4 +92,5 @@ def _thread_pool(threads: int) -> Iterator[Pool]:
     try:
         yield Pool(start, lambda: threads)
     finally:
+        cancelled.set()
         executor.shutdown(wait=False, cancel_futures=True)
