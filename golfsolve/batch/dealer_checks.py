@@ -1,6 +1,6 @@
 """Catching a game's own dealer whose cards do not follow from its seed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from golfsolve.errors import InputError
 from golfsolve.game.cards import RANKS
@@ -47,6 +47,21 @@ class DealerWatch:
                 f"repeats the same cards for different seeds, such as {earlier} and {seed}: "
                 f"{len(self.cards)} seeds gave {'one deal' if deals == 1 else f'only {deals} deals'}. "
                 "Check that the whole seed reaches its generator"
+            )
+
+    def check_in_a_new_process(self, cards_of: Callable[[int], str]) -> None:
+        """Check that a function's deals do not depend on the process that runs it."""
+        from golfsolve.batch.new_process import results_in_a_new_process
+
+        seeds = seeds_to_deal_again(list(self.cards))
+        first = results_in_a_new_process(cards_of, seeds)
+        if first is None or first == [self.cards[seed] for seed in seeds]:
+            return
+        # The caller may have set its module up in this process alone, so two new ones must differ as well.
+        if results_in_a_new_process(cards_of, seeds) not in (None, first):
+            raise InputError(
+                "gave other cards when it dealt the same seeds in another process. A deal must depend on "
+                "its seed alone, and `hash()` of a string, for one, changes from process to process"
             )
 
     def _has_too_few_deals(self) -> bool:

@@ -20,6 +20,8 @@ _log = logging.getLogger("golfsolve")
 
 # A function deals some seeds again at its first seed, which may be its only one, and at its third.
 _CHECKED_AFTER = (0, 2)
+# A new process takes a moment to start, so it checks only a batch that is worth the wait.
+_CHECKED_IN_A_NEW_PROCESS_AFTER = 15
 
 
 class AnyDealer:
@@ -126,8 +128,8 @@ class _Program(AnyDealer):
 class _Function(AnyDealer):
     resume_label = Dealer().label  # As released. The checksum of the deals tells functions apart.
 
-    def __init__(self, function: DealerFunction) -> None:
-        self._function = function
+    def __init__(self, function: DealerFunction, variant: Variant = CLASSIC) -> None:
+        self._function, self.variant = function, variant
 
     def item(self, name: str, seed: int) -> Item:
         cards, watch = self._cards(seed), self._watch
@@ -135,6 +137,8 @@ class _Function(AnyDealer):
         if seed not in watch.cards and len(watch.cards) in _CHECKED_AFTER:
             deals += [(again, self._cards(again)) for again in seeds_to_deal_again([*watch.cards, seed])]
         try:
+            if seed not in watch.cards and len(watch.cards) == _CHECKED_IN_A_NEW_PROCESS_AFTER:
+                watch.check_in_a_new_process(_Function(self._function, self.variant)._cards)
             for deal in deals:
                 watch.note(*deal)
         except InputError as error:  # Which --skip-invalid would skip.

@@ -1,5 +1,6 @@
 import shlex
 import sys
+import threading
 
 import pytest
 
@@ -112,6 +113,21 @@ def test_a_tiny_game_raises_no_false_alarm_and_hides_no_stuck_dealer(keys):
     assert len(dealt(range(1100), lambda seed: Dealer().deal(seed, tiny), tiny)) == 1100
     with pytest.raises(GolfError, match=SAME_CARDS):
         dealt(range(20), lambda _: Dealer().deal(1, tiny), tiny)
+
+
+@pytest.mark.slow
+def test_a_function_that_depends_on_its_process_is_refused(monkeypatch):
+    monkeypatch.delenv("PYTHONHASHSEED", raising=False)
+    with pytest.raises(GolfError, match="the same seeds in another process"):
+        dealt(range(20), lambda seed: Dealer().deal(hash(f"level {seed}") % 2**32))
+
+
+@pytest.mark.slow
+def test_a_sound_function_that_cannot_be_copied_to_another_process_is_accepted(monkeypatch):
+    lock = threading.Lock()
+    assert len(dealt(range(20), lambda seed: Dealer().deal(seed + lock.locked()))) == 20
+    monkeypatch.setattr(shlex, "offset", 7, raising=False)  # Set up here, and in no new process.
+    assert len(dealt(range(20), lambda seed: Dealer().deal(seed + getattr(shlex, "offset", 0)))) == 20
 
 
 def test_the_check_costs_a_function_a_few_calls():
