@@ -2,19 +2,20 @@
 
 import csv
 import random
-import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
+from contextlib import closing
 from itertools import pairwise
 from math import comb
 from pathlib import Path
+from threading import Event
 
 import numpy as np
 import pytest
 
 from golfsolve import Deal, Dealer, GolfError, InputError, Position, Rules
+from golfsolve.batch.runner import Runner
 from golfsolve.engine import solver
 from golfsolve.engine.board import boards_of
-from golfsolve.engine.cancelling import cancel_on
 from golfsolve.engine.dealing import deal_decks, start_boards
 from golfsolve.engine.family.best import moves_of
 from golfsolve.engine.family.count import count_solutions
@@ -273,15 +274,24 @@ def test_a_measure_that_runs_out_leaves_the_others_known(draw):
     assert np.isnan(solver.play_boards(boards, rules, TINY).branching).any()
 
 
-def test_a_threads_search_gives_up_once_it_is_cancelled():
-    rules, cancelled = Rules(draw="stuck", variant="double-golf"), threading.Event()
-    boards = seeded_boards(rules, 1)
-    with ThreadPoolExecutor(1, initializer=cancel_on, initargs=(cancelled,)) as pool:
-        assert pool.submit(solver.decide_boards, boards, rules).result().tolist() == [1]
-        cancelled.set()
-        for search, board in ((solver.decide_boards, boards), (walk_stuck_graph, boards[0])):
-            with pytest.raises(GolfError, match="cancelled"):
-                pool.submit(search, board, rules, 1).result()
+@pytest.mark.parametrize("search", [solver.solve_board, walk_stuck_graph])
+def test_a_threads_search_gives_up_once_its_batch_has_stopped(search):
+    rules = Rules(draw="stuck", variant="double-golf")
+    board, started, stopped, outcome = seeded_boards(rules, 1)[0], Event(), Event(), Future()
+
+    def work(chunk):
+        if chunk.start == 2:
+            started.set()
+            stopped.wait(60)
+            try:
+                outcome.set_result(search(board, rules, 1))
+            except GolfError as error:
+                outcome.set_result(str(error))
+
+    with closing(Runner(2).map(work, [range(seed, seed + 1) for seed in range(3)])) as results:
+        next(results), next(results), started.wait(60)
+    stopped.set()
+    assert outcome.result(60) == "the search was cancelled"
 
 
 @pytest.mark.parametrize("memory", [0, -1, float("nan"), float("inf"), "1", True])
