@@ -82,18 +82,23 @@ OTHER_PLAYERS = {
 
 def other_win_rates(card_strings: Iterable[str], skill: str, games: int = 400) -> Array:
     """The share of `games` that the players of `skill` win on each deal, under the default rules."""
-    crowd, seats = [Habits(*map(float, habits)) for habits in OTHER_PLAYERS[skill]], _seats()
+    crowd, seats = [Habits(*map(float, habits)) for habits in OTHER_PLAYERS[skill]], host_seats()
     rates = []
     for cards in card_strings:
-        ranks = np.array(["A23456789TJQK".index(rank) for rank in cards[::2]])
-        seed = int.from_bytes(cards.encode()) % (2**31 - 1)
+        ranks, seed = ranks_and_seed(cards)
         turns = [len(range(turn, games, len(crowd))) for turn in range(len(crowd))]
         wins = (_wins(ranks, habits, seats, turns[turn], seed + turn) for turn, habits in enumerate(crowd))
         rates.append(sum(wins) / games)
     return np.array(rates)
 
 
-def _seats() -> Array:
+def ranks_and_seed(cards: str) -> tuple[Array, int]:
+    """A deal's ranks, from 0, and a seed for its games."""
+    ranks = np.array(["A23456789TJQK".index(rank) for rank in cards[::2]])
+    return ranks, int.from_bytes(cards.encode()) % (2**31 - 1)
+
+
+def host_seats() -> Array:
     """[unseen, in the columns, cards]: the ways to put so many cards on different cards of one rank."""
     unseen, shown, cards, on_unseen = np.indices((5, 5, 9, 9))
     on_shown = np.maximum(cards - on_unseen, 0)
@@ -101,15 +106,16 @@ def _seats() -> Array:
     return np.asarray(ways.sum(axis=-1))
 
 
-def _compiled(function: F) -> F:
+def compiled(function: F) -> F:
+    """`function`, compiled by Numba."""
     return cast(F, numba.njit(nogil=True, cache=True)(function))
 
 
 _CHOOSE = comb(*np.indices((5, 5)))
 
 
-@_compiled
-def _ways_to_clear(shown: Array, unseen: Array, seats: Array, ways: Array) -> float:
+@compiled
+def ways_to_clear(shown: Array, unseen: Array, seats: Array, ways: Array) -> float:
     """Ranks two apart compete for the rank between them. `ways` is by the cards that were sent up to it."""
     product = 1.0
     for parity in (1, 2):
@@ -130,7 +136,7 @@ def _ways_to_clear(shown: Array, unseen: Array, seats: Array, ways: Array) -> fl
     return product
 
 
-@_compiled
+@compiled
 def _shape_score(habits: Habits, columns: Array, heights: Array) -> float:
     exposed, empty, tallest, lowest = 0, 0, 0, 5
     for column in range(7):
@@ -148,7 +154,7 @@ def _shape_score(habits: Habits, columns: Array, heights: Array) -> float:
     return float(score + 1e6 * (empty == 7))
 
 
-@_compiled
+@compiled
 def _counting_score(habits: Habits, shown: Array, unseen: Array) -> float:
     score = 0.0
     for rank in range(1, 14):
@@ -158,7 +164,7 @@ def _counting_score(habits: Habits, shown: Array, unseen: Array) -> float:
     return score
 
 
-@_compiled
+@compiled
 def _wins(ranks: Array, habits: Habits, seats: Array, games: int, seed: int) -> int:
     """Ranks count from 1 here, so that the ace and the king have an empty neighbour."""
     np.random.seed(seed)
@@ -188,7 +194,7 @@ def _wins(ranks: Array, habits: Habits, seats: Array, games: int, seed: int) -> 
                         )
                     if habits.ways_to_clear and (depth or column < 7):
                         score += habits.ways_to_clear * np.log(
-                            _ways_to_clear(shown, unseen, seats, ways) + 1e-9
+                            ways_to_clear(shown, unseen, seats, ways) + 1e-9
                         )
                     runs += 1
                     if score > best:
