@@ -43,7 +43,7 @@ def train(games: int) -> Network:
 def network_win_rates(network: Network, card_strings: Iterable[str], games: int) -> Array:
     """The share of `games` that it wins on each deal, under the default rules."""
     seats = host_seats()
-    return np.array([_wins(network, seats, games, *ranks_and_seed(cards)) for cards in card_strings]) / games
+    return np.array([_wins(network, seats, games, *ranks_and_seed(cards)) / games for cards in card_strings])
 
 
 @compiled

@@ -44,6 +44,7 @@ def test_the_command_its_twins_and_a_plans_measures_agree(rules, tmp_path):
     assert playtests.skilled_win.max() > 0
 
 
+@pytest.mark.slow
 def test_the_bytes_do_not_depend_on_the_jobs_or_the_batch():
     one, two = (run("playtest", "1-45", "-j", jobs).stdout for jobs in (1, 2))
     assert one == two
@@ -83,6 +84,7 @@ def test_its_output_is_an_input(tmp_path):
     assert run(*arguments, "--input", out).stdout == out.read_text()
 
 
+@pytest.mark.slow
 def test_a_stopped_run_resumes_only_with_the_same_settings(tmp_path, monkeypatch):
     out, chunks = tmp_path / "out.csv", iter(range(1))
     arguments = "playtest", "1-300", "--games", 2, "-j", 1

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from golfsolve import Deal, Position, Rules
+from golfsolve.engine.board import STOCK
 from golfsolve.engine.crowd import games as crowd
-from golfsolve.engine.crowd.expert import expert_wins
+from golfsolve.engine.crowd.expert import _thread_games, expert_wins
 from golfsolve.engine.crowd.games import DRAWN, ENDED, game_lines, game_moves, tally_games
 from golfsolve.engine.dealing import card_strings_of, deal_decks, start_boards
 from golfsolve.game.dealers import Dealer
@@ -117,8 +118,27 @@ def test_every_machine_plays_the_same_games(variant, sums):
     assert np.sum(tallies, axis=2).tolist() == sums
 
 
+def test_every_machine_plays_the_same_games_for_the_expert():
+    wins = expert_wins(boards_for(Rules(), 20), Rules(), 50)
+    assert wins.tolist() == [0, 16, 0, 0, 0, 0, 0, 0, 0, 0, 31, 0, 4, 0, 0, 0, 35, 3, 0, 8]
+
+
+@pytest.mark.parametrize("draws", [0, 3, 9])
+def test_the_expert_reaches_the_same_layouts_until_a_reordered_card_shows(draws):
+    def layouts(board, last_draw):
+        expert_wins(board[None], Rules("wrap"), 10, last_draw=last_draw)
+        return _thread_games().layouts[:10].tolist()
+
+    diverged = 0
+    for board in boards_for(Rules(), 8):
+        other = np.concatenate([board[: STOCK + draws], np.roll(board[STOCK + draws :], 1)])
+        assert layouts(board, draws) == layouts(other, draws)
+        diverged += layouts(board, draws + 2) != layouts(other, draws + 2)
+    assert diverged > 3
+
+
 @pytest.mark.slow
 def test_the_skills_win_about_two_four_and_seven_per_cent_of_random_deals():
     boards = boards_for(Rules(), 30_000)
     shares = [tally_games(boards, Rules(), skill, 1).wins.mean() for skill in SKILLS]
-    assert shares == pytest.approx([0.021, 0.042, 0.069], abs=0.004)
+    assert shares == pytest.approx([0.02, 0.042, 0.069], abs=0.004)

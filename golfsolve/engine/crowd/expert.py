@@ -52,14 +52,15 @@ def _thread_games() -> _Games:
     )
 
 
-def expert_wins(boards: Array, rules: Rules, games: int, seed: int = 0) -> Array:
-    """How many of `games` games the expert's network wins on each opening."""
+def expert_wins(boards: Array, rules: Rules, games: int, seed: int = 0, last_draw: int = STOCK_SIZE) -> Array:
+    """How many of `games` games the expert's network wins on each opening, by draw `last_draw`."""
     tables = _Rules(accepts_table(rules), hosts_table(rules), rules.draw == "any")
     player = tables, shipped_network(rules), thread_mind(), _thread_games()
     keys, wins = deal_keys(boards[:, :STOCK], seed, "expert"), np.zeros(len(boards), np.int64)
     for deal, board in enumerate(np.ascontiguousarray(boards)):
         for first in range(0, games, _GAMES_A_CALL):
-            wins[deal] += _play(board, keys[deal:], first, min(games - first, _GAMES_A_CALL), *player)
+            count = min(games - first, _GAMES_A_CALL)
+            wins[deal] += _play(board, keys[deal:], first, count, last_draw, *player)
     return wins
 
 
@@ -79,6 +80,7 @@ def _play(
     key: Array,
     first: int,
     count: int,
+    last_draw: int,
     tables: _Rules,
     weights: Network,
     thinking: Mind,
@@ -94,7 +96,7 @@ def _play(
         start_generator(advanced(games.states, game), key[0], first + game)
 
     wins = 0
-    for draws in range(STOCK_SIZE + 1):
+    for draws in range(last_draw + 1):
         top = board[FOUNDATION + draws]
         unseen -= one_card(top) * (draws > 0)
         games.turn[0] += 1

@@ -123,15 +123,16 @@ def thread_tables() -> tuple[Table, Table]:
 
 
 def _new_table(nodes: int) -> Table:
+    words = ("remaining", "exposed", "tops", "paths", "lengths", "points")
     return Table(
-        aligned_zeros(np.int64, PLACES),
-        aligned_zeros(np.int64, RANK_LANES),
-        aligned_zeros(np.int16, RANK_LANES),
-        aligned_zeros(np.int16, SETS),
-        *(aligned_zeros(np.int64, nodes) for _ in range(6)),
-        aligned_zeros(np.int16, nodes, SETS),
-        aligned_zeros(np.int16, nodes, SETS),
-        aligned_zeros(np.int16, nodes, RANK_LANES),
+        seen_ranks=aligned_zeros(np.int64, PLACES),
+        playable_on=aligned_zeros(np.int64, RANK_LANES),
+        unseen=aligned_zeros(np.int16, RANK_LANES),
+        unseen_supply=aligned_zeros(np.int16, SETS),
+        slacks=aligned_zeros(np.int16, nodes, SETS),
+        demands=aligned_zeros(np.int16, nodes, SETS),
+        takers=aligned_zeros(np.int16, nodes, RANK_LANES),
+        **{name: aligned_zeros(np.int64, nodes) for name in words},
     )
 
 
