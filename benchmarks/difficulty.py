@@ -1,4 +1,4 @@
-"""Check `difficulty` and the shipped banks against the simulated judge, on deals that no fit has seen.
+"""Check `difficulty` and the banks that it picks against the simulated judge, on deals that no fit has seen.
 
 Run it from the top of the repository: python -m benchmarks.difficulty
 """
@@ -13,7 +13,7 @@ from scipy.stats import spearmanr
 
 import golfsolve
 from benchmarks.judge import judge_win_rates
-from golfsolve.banks.store.reading import load_banks
+from benchmarks.plain_banks import plain_banks
 
 FIRST_SEED = 2_000_000_000
 PLAYERS = ("casual_win", "longest_run_win", "planner_win")
@@ -48,9 +48,9 @@ def measure_random_deals(deals: int, games: int) -> dict[str, dict[str, float]]:
 
 
 def measure_banks(games: int) -> dict[str, dict[str, float]]:
-    """Each simulated player's win rate on each shipped bank."""
+    """Each simulated player's win rate on each bank of a plain build."""
     win_rates = {}
-    for name, bank in load_banks(golfsolve.shipped_banks()).items():
+    for name, bank in plain_banks().items():
         cards = [deal.cards for deal in bank.deals()]
         ratings = golfsolve.rate(cards, rules=bank.rules)
         players = {player: getattr(ratings, player).mean() for player in PLAYERS}

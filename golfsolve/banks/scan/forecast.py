@@ -8,6 +8,7 @@ from golfsolve.banks.scan.sieve import Tally
 
 LONG_SECONDS = 120
 _SECONDS_WITH_NONE = 10  # A range that has had no deal for so long may have none at all.
+_BUSY_SHARE = 0.05  # While the banks take more of the deals than this, the speed says little of the rest.
 _MOST_BANKS_NAMED = 8
 
 
@@ -36,6 +37,10 @@ def long_build_notice(
         return None
     if left is not None and left < needed:
         outlook = f"The {left:,} deals that are left will take {_duration(seconds)}, and may not be enough."
+    elif found and sum(len(each.picks) for each in banks) > _BUSY_SHARE * scanned:
+        outlook = (
+            f"Expect about {_rounded(needed)} more deals, which go by faster once the other banks are full."
+        )
     elif found:
         outlook = f"Expect about {_rounded(needed)} more deals: {_duration(seconds)} at this speed."
     else:
