@@ -215,7 +215,7 @@ def replace_command(
     from golfsolve.banks.replacing import replace_entries
 
     places = _entry_numbers(numbers)
-    dealer = dealer_command and chosen_dealer(dealer_command)
+    dealer = chosen_dealer(dealer_command) if dealer_command else None
     search = searching.among(Deals((), input, False, dealer or chosen_dealer(Dealer())))
     for number, entry in zip(
         places, replace_entries(folder, name, places, cards, dealer, search)[0], strict=True

@@ -166,6 +166,13 @@ def test_the_first_releases_command_picks_the_same_deals(tmp_path):
 
 
 @pytest.mark.slow
+def test_a_plain_build_picks_what_the_second_release_did(tmp_path):
+    golfsolve.build_banks(tmp_path, size=20)
+    picked = "6c7f3c46d129d255719d276a476bc2f7167061e9dba571055011e8d4e520032a"
+    assert bank(tmp_path)["recipe"]["picked_sha256"] == picked
+
+
+@pytest.mark.slow
 def test_par_is_the_fewest_draws_without_a_pass(planned):
     for deal in deals(planned)[:3]:
         start = golfsolve.Position.start(golfsolve.Deal(deal["cards"]), golfsolve.Rules(draw="stuck"))

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 import golfsolve
-from golfsolve.api.banks import replace_in_bank
+from golfsolve import replace_in_bank
 from golfsolve.banks.check.spikes import GAMES, WIN_RATES, spikes
 from golfsolve.banks.store.reading import read_banks
 

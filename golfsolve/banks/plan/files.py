@@ -43,8 +43,9 @@ def _rules(file: TomlFile, folder: Path, given: Mapping[str, Any]) -> Rules:
             continue
         if key == "variant" and isinstance(value, str) and value.lower() not in VARIANT_NAMES:
             value = folder / value if Path(value).suffix or (folder / value).exists() else value
+        alone: dict[str, Any] = {key: value}
         try:
-            own = getattr(Rules(**{key: value}), key)
+            own = getattr(Rules(**alone), key)
         except InputError as error:
             raise error_at(file.place_of(key), error) from None
         if stated.setdefault(key, own) != own:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import pairwise
 from numbers import Integral, Real
+from typing import Any
 
 from golfsolve.banks.plan.conditions import Condition
 from golfsolve.banks.plan.limits import LARGEST_BANK
@@ -215,7 +216,7 @@ def _is_number(value: object) -> bool:
     return isinstance(value, Real) and not math.isnan(value)
 
 
-def _plain(number: float) -> float:
+def _plain(number: Any) -> float:
     """NumPy's numbers are not JSON."""
     return int(number) if isinstance(number, Integral) else float(number)
 

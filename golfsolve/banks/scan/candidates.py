@@ -15,16 +15,19 @@ from golfsolve.batch.items import Chunk, Item, items_of
 from golfsolve.batch.sources import other_rules
 from golfsolve.batch.work import chunk_decks
 from golfsolve.engine.dealing import card_strings_of, decks_of, start_boards
+from golfsolve.engine.runtime.arrays import Array
 from golfsolve.engine.solver import UNKNOWN, SearchLimitError, decide_boards, fewest_draws
 from golfsolve.game.dealers import Dealer
 from golfsolve.game.position import DRAW
 from golfsolve.game.rules import Rules
 from golfsolve.messages import error_at, quoted
+from golfsolve.rating.measures import MEASURES
 from golfsolve.rating.model import TIERS, model_for
 
 BANKABLE = Stage("winnable", 0)
 """The test of every bank: that the deal can be won without passing up a play."""
 
+_UNDECIDED = 2  # Beside the verdicts 1, 0 and UNKNOWN.
 _RATING_COLUMNS = frozenset(("tier", "difficulty", "rating_version"))
 
 
@@ -77,24 +80,28 @@ class CandidateFinder:
     def __call__(self, chunk: Chunk) -> Findings:
         """The candidates of a chunk."""
         decks = chunk_decks(chunk, self.dealer, self.rules.variant)
-        verdicts, difficulties = np.full(len(chunk), UNKNOWN), np.full(len(chunk), np.nan)
+        verdicts, difficulties = np.full(len(chunk), _UNDECIDED), np.full(len(chunk), np.nan)
         for offset, (tier, difficulty) in ({} if isinstance(chunk, range) else self._ratings(chunk)).items():
             difficulties[offset] = difficulty
             if tier != "expert":  # That tier holds the hardest deals, and also those that need a pass.
                 verdicts[offset] = tier != "unwinnable"
-        if (undecided := verdicts == UNKNOWN).any():
-            boards, stuck = (
-                start_boards(decks[undecided], self.rules.variant),
-                replace(self.rules, draw="stuck"),
-            )
-            verdicts[undecided] = decide_boards(boards, stuck, self.memory)
+        tally = Tally()
 
-        offsets = np.flatnonzero(verdicts == 1)
-        sieve = Sieve(decks[offsets], self.rules, self.memory)
+        def decide(offsets: Array) -> None:
+            if len(offsets := offsets[verdicts[offsets] == _UNDECIDED]):
+                boards = start_boards(decks[offsets], self.rules.variant)
+                verdicts[offsets] = decide_boards(boards, replace(self.rules, draw="stuck"), self.memory)
+                tally.note(None, BANKABLE, len(offsets), int((verdicts[offsets] == 1).sum()))
+
+        if not self._plays_before_solving:
+            decide(np.arange(len(chunk)))
+        offsets = np.flatnonzero((verdicts == 1) | (verdicts == _UNDECIDED))
+        sieve = Sieve(decks[offsets], self.rules, self.memory, tally)
         sieve.figures["difficulty"] = difficulties[offsets]
-        sieve.tally.note(None, BANKABLE, len(chunk), len(offsets))
         rows = sieve.wanted_rows(self.wanted)
-        found, ran_out = [], UNKNOWN in verdicts
+        decide(offsets[rows])
+        rows = [row for row in rows if verdicts[offsets[row]] == 1]
+        found, ran_out = [], sieve.ran_out or UNKNOWN in verdicts
         for row, cards in zip(rows, card_strings_of(decks[offsets[rows]]), strict=True):
             offset = int(offsets[row])
             item = next(items_of(chunk[offset : offset + 1], self.dealer))
@@ -102,7 +109,13 @@ class CandidateFinder:
                 found.append((offset, self._candidate(item, cards, sieve.figures_of(row))))
             except SearchLimitError:
                 ran_out = True
-        return Findings(found, sieve.tally, ran_out)
+        return Findings(found, tally, ran_out)
+
+    @property
+    def _plays_before_solving(self) -> bool:
+        """A variant's verdict can cost far more than the games that turn most deals away."""
+        columns = {column for want in self.wanted for column, _ in want.ranges()} - {"difficulty"}
+        return not self.rules.variant.is_classic and all(MEASURES[column].sampled for column in columns)
 
     def _candidate(self, item: Item, cards: str, figures: dict[str, float]) -> Candidate:
         solution, variant = None, self.rules.variant

@@ -10,7 +10,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -23,6 +23,7 @@ from golfsolve.game.rules import Rules
 from golfsolve.rating.measures import MEASURES
 from golfsolve.rating.measuring import measure_decks
 from golfsolve.rating.model import Band
+from golfsolve.rating.playtesting import variant_difficulty
 from golfsolve.rating.screening import screen_winnable
 
 _EARLY_GAMES = (
@@ -90,18 +91,22 @@ class Tally:
 
 
 class Sieve:
-    """The figures of some deals that can be won under both draw rules. A figure that is not known is NaN."""
+    """The figures of some deals. A figure that is not known is NaN.
 
-    def __init__(self, decks: Array, rules: Rules, memory: float | None) -> None:
-        self._decks, self._rules, self._memory = decks, rules, memory
+    Classic deals, and any whose exact figures are wanted, must be winnable without a pass.
+    """
+
+    def __init__(self, decks: Array, rules: Rules, memory: float | None, tally: Tally) -> None:
+        self._decks, self._rules, self._memory, self._tally = decks, rules, memory, tally
         self.figures: dict[str, Array] = defaultdict(lambda: np.full(len(decks), np.nan))
-        self.tally = Tally()
+        self.ran_out = False
+        """Whether a search needed more memory."""
         self._intervals: dict[str, Array] = defaultdict(lambda: np.tile([[0.0], [1.0]], len(decks)))
 
     def wanted_rows(self, wants: Sequence[Want]) -> list[int]:
         """The rows that some want may take. Each has its figures for that want, and its difficulty."""
         alive = np.ones((len(wants), len(self._decks)), bool)
-        tests: dict[Stage, list[tuple[int, Sequence[Condition]]]] = defaultdict(list)
+        tests: dict[Stage, list[tuple[int, list[Condition]]]] = defaultdict(list)
         for index, want in enumerate(wants):
             for column, ranges in want.ranges():
                 for stage in _stages(column):
@@ -114,7 +119,9 @@ class Sieve:
                 alive[index] &= np.any(
                     [(least <= each.highest) & (each.lowest <= most) for each in ranges], 0
                 )
-                self.tally.note((wants[index].where, wants[index].by), stage, tested, int(alive[index].sum()))
+                self._tally.note(
+                    (wants[index].where, wants[index].by), stage, tested, int(alive[index].sum())
+                )
         kept = alive.any(axis=0)
         self._measure(Stage("difficulty", 0), kept, [Condition("difficulty", *ANY_DIFFICULTY[:2])])
         return np.flatnonzero(kept & ~np.isnan(self.figures["difficulty"])).tolist()
@@ -127,7 +134,7 @@ class Sieve:
                 known.pop(column, None)
         return {column: figure for column, figure in known.items() if not math.isnan(figure)}
 
-    def _measure(self, stage: Stage, chosen: Array, asked: Sequence[Condition]) -> tuple[Array, Array]:
+    def _measure(self, stage: Stage, chosen: Any, asked: Sequence[Condition]) -> tuple[Array, Array]:
         """The least and the most that each deal's figure may be, once the `chosen` have been measured."""
         column, games = stage
         if games in _EARLY_GAMES:
@@ -138,10 +145,14 @@ class Sieve:
         rows = np.flatnonzero(chosen & np.isnan(self.figures[column]))
         if column == "difficulty" and self._rules.variant.is_classic:
             self._screen(rows, [Band(each.lowest, each.highest) for each in asked])
+        elif column == "difficulty":
+            boards = start_boards(self._decks[rows], self._rules.variant)
+            self.figures[column][rows] = variant_difficulty(boards, self._rules)
         else:
             columns = _OF_THE_REGULARS if column in _OF_THE_REGULARS else [column]
             for name, values in self._figures(columns, rows, games or DEFAULT_GAMES, 0).items():
                 self.figures[name][rows] = values
+                self.ran_out |= not games and bool(np.isnan(values).any())
         return self.figures[column], self.figures[column]
 
     def _figures(self, columns: Sequence[str], rows: Array, games: int, seed: int) -> dict[str, Array]:
