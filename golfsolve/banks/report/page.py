@@ -16,6 +16,7 @@ from golfsolve.banks.report.tables import level_table, summary_table
 from golfsolve.banks.store.reading import Bank, load_banks
 from golfsolve.batch.runner import Runner
 from golfsolve.errors import InputError, missing_extra
+from golfsolve.game.dealers import FROM_INPUT
 from golfsolve.messages import counted
 from golfsolve.rating.model import model_for
 
@@ -69,7 +70,8 @@ def report_banks(
     path = first.path.with_name("report.html") if output is None else as_path(output, "the output")
     _check_replaceable(path, banks.values(), was_named=output is not None)
     measured, rules = measured_banks(banks, Runner(jobs), progress), first.rules
-    facts = f"Dealer {first.seed_dealer}; {rules}. Picked under rating version {first.rating_version}"
+    dealer = "No one dealer" if first.seed_dealer == FROM_INPUT else f"Dealer {first.seed_dealer}"
+    facts = f"{dealer}; {rules}. Picked under rating version {first.rating_version}"
     if rules.variant.is_classic:
         facts += f", and rated for this page under version {model_for(rules).version}"
     page = (

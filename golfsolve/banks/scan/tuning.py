@@ -62,7 +62,10 @@ class Tuner:
             return Findings([], Tally(), ran_out=True)
         except InputError as error:
             raise InputError(f"the plan cannot be filled by tuning: {error}") from None
-        origin = Origin(item.dealer, item.seed, deal.cards, list(map(list, tuning.swaps)))
+        dealer = (
+            FROM_INPUT if item.entry and item.entry.deal else item.dealer
+        )  # An input's word is not checked.
+        origin = Origin(dealer, item.seed, deal.cards, list(map(list, tuning.swaps)))
         findings = self.finder([Item(f"tuned-{item.id}", FROM_INPUT, None, tuning.cards)])
         tuned = [(offset, each._replace(tuned_from=origin)) for offset, each in findings.candidates]
         return findings._replace(candidates=tuned)
