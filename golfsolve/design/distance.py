@@ -6,10 +6,12 @@ from typing import Self
 import numpy as np
 
 from golfsolve.design.targets import Range, Targets, skilled_wins
+from golfsolve.engine.board import NO_RANK
 from golfsolve.engine.crowd.games import DRAWN, game_moves, tally_games
 from golfsolve.engine.crowd.skills import PLAIN
 from golfsolve.engine.dealing import start_boards
 from golfsolve.engine.runtime.arrays import Array
+from golfsolve.engine.solver import UNKNOWN, measure_boards
 from golfsolve.game.players import SKILLS
 from golfsolve.game.rules import Rules
 from golfsolve.rating.measures import MEASURES
@@ -78,11 +80,34 @@ class Aim:
             )
         return distance
 
+    def rough_distance(self, decks: Array, games: int, seed: int) -> Array:
+        """`sampled_distance`, and for a limit on the draws, the share of the tableau that beginners leave."""
+        distance, variant = self.sampled_distance(decks, games, seed), self.rules.variant
+        for draws in self._draw_limits.values():
+            moves = game_moves(start_boards(decks, variant), self.rules, "beginner", games, seed)
+            in_time = (moves < DRAWN) & ((moves == DRAWN).cumsum(axis=2, dtype=np.uint8) <= draws)
+            distance += 1 - in_time.sum(axis=(1, 2)) / (games * variant.tableau_size)
+        return distance
+
     def exact_distance(self, decks: Array) -> Array:
         """For each deck, the sum over the other columns."""
-        return _distance(
-            measure_decks(self.exact, decks, self.rules, memory=self.memory), self.exact, len(decks)
-        )
+        figures = measure_decks(self.exact, decks, self.rules, memory=self.memory)
+        distance = np.zeros(len(decks))
+        # One swap seldom saves a whole draw, but it can often leave fewer cards when the draws are used up.
+        for name, draws in self._draw_limits.items():
+            late = figures[name] > draws
+            boards = start_boards(decks[late], self.rules.variant)
+            boards[:, self.rules.variant.tableau_size + 1 + draws :] = NO_RANK
+            rules = replace(self.rules, draw="stuck") if name == "par" else self.rules
+            left = measure_boards(boards, rules, memory=self.memory).min_cards_left
+            distance[late] += np.where(left == UNKNOWN, _NO_FIGURE, left)
+            figures[name][late] = self.exact[name].highest
+        return distance + _distance(figures, self.exact, len(decks))
+
+    @property
+    def _draw_limits(self) -> dict[str, int]:
+        limits = {name: int(self.exact[name].highest) for name in ("par", "min_draws") if name in self.exact}
+        return {name: draws for name, draws in limits.items() if draws < self.rules.variant.stock_size}
 
     def _win_gap(self, crowd: str, wanted: Range, decks: Array, games: int, seed: int) -> Array:
         """Most random deals are never won, so a shortfall counts for less where the lost games come close."""

@@ -8,10 +8,11 @@ from golfsolve.arguments import whole_number
 from golfsolve.design.mistakes import Mistake, find_mistakes, play_games
 from golfsolve.design.traps import Trap, worst_traps
 from golfsolve.engine.dealing import decks_of
+from golfsolve.engine.solver import gigabytes
 from golfsolve.errors import InputError
 from golfsolve.game.players import SKILLS
 from golfsolve.game.position import Position
-from golfsolve.notebook import table_html
+from golfsolve.notebook import records_html, table_html
 from golfsolve.rating.advice import Solution, solve_position
 from golfsolve.rating.explanation import Grade, explain_deal
 from golfsolve.rating.measures import MEASURES
@@ -48,9 +49,7 @@ class Explanation(Grade):
         wins = {f"{skill}_win": [share] for skill, share in self.win_rates.items()}
         html = table_html(self.reason, {"difficulty": [self.difficulty], "tier": [self.tier], **wins})
         if self.traps:
-            html += table_html(
-                "Traps", {name: [getattr(trap, name) for trap in self.traps] for name in names}
-            )
+            html += records_html("Traps", self.traps, *names)
             html += self.traps[0].position._repr_svg_()
         return html
 
@@ -60,6 +59,7 @@ def explain_fully(start: Position, games: int, player: str | None, memory: float
     games = whole_number(games, "games", 1, MOST_GAMES)
     if player is not None and (not isinstance(player, str) or player not in SKILLS):
         raise InputError(f"the player must be one of {', '.join(SKILLS)}, not {player!r}")
+    gigabytes(memory)
     solution = solve_position(start, memory=memory)
     explanation = Explanation(*explain_deal(start, solution, memory))
     explanation.solution = solution

@@ -35,8 +35,9 @@ _FAR = 3.0  # Beyond this one, a rough figure is enough.
 _BLOCK = 8  # Deals are solved this many at a time, until enough of them can be won.
 _MOST_SOLVED = 400
 _MOST_MEASURED = {True: 128, False: 24}  # Exactly, by whether it is classic Golf, whose measures are faster.
-_MOST_ROUNDS = 48
-_PATIENCE, _GUARDED_PATIENCE = 6, 2  # Rounds in a row that bring no gain.
+_MOST_ROUNDS = 64
+_PATIENCE, _GUARDED_PATIENCE = 10, 2  # Rounds in a row that bring no gain.
+_TABU = 4
 _MERGES = 2
 
 
@@ -73,6 +74,18 @@ def swapped(deck: Array, swaps: Swaps) -> Array:
     return np.array(cards, deck.dtype)
 
 
+def tidied(deck: Array, swaps: Swaps) -> Swaps:
+    """`swaps`, or fewer that put the same rank in every place."""
+    ranks, wanted = ((cards // len(SUITS)).tolist() for cards in (deck, swapped(deck, swaps)))
+    fewer = []
+    while wrong := [place for place in range(len(ranks)) if ranks[place] != wanted[place]]:
+        mending = [(one, other) for one in wrong for other in wrong if ranks[other] == wanted[one]]
+        one, other = max(mending, key=lambda pair: ranks[pair[0]] == wanted[pair[1]])  # Best, it mends both.
+        ranks[one], ranks[other] = ranks[other], ranks[one]
+        fewer.append((min(one, other), max(one, other)))
+    return min(swaps, tuple(fewer), key=len)
+
+
 class _Search:
     def __init__(self, deck: Array, movable: Sequence[int], aim: Aim) -> None:
         self._deck, self._aim = deck, aim
@@ -86,15 +99,14 @@ class _Search:
         return self._best_of([swaps])
 
     def improved(self, best: _Trial, patience: int) -> _Trial:
-        """Add swaps until the aim is met. When none helps, try one in the place of each earlier swap."""
-        idle = 0
+        """Add swaps until the aim is met. One that brings no gain is kept too, since it may open a way."""
+        latest, idle = best, 0
         for _ in range(_MOST_ROUNDS):
             if best.on_target or idle == patience:
                 break
-            kept = self._random.choice(_one_fewer(best.swaps)) if best.swaps and idle % 2 else best.swaps
-            trial = self._best_of(self._one_more(kept) or [kept])
-            best, idle = (trial, 0) if trial[:2] < best[:2] else (best, idle + 1)
-        return best
+            latest = self._best_of(self._one_more(latest.swaps) or [latest.swaps])
+            best, idle = (latest, 0) if latest[:2] < best[:2] else (best, idle + 1)
+        return best._replace(swaps=tidied(self._deck, best.swaps))
 
     def shortened(self, best: _Trial) -> _Trial:
         """Drop each swap that is not needed, and then try to put one swap in the place of two."""
@@ -112,9 +124,11 @@ class _Search:
         return [options[row] for row in order[:_MERGES]]
 
     def _one_more(self, swaps: Swaps) -> list[Swaps]:
-        """Suits never matter, so two cards of one rank are never swapped."""
+        """Suits never matter, so two cards of one rank are never swapped. Nor is a recent swap undone."""
         ranks = (swapped(self._deck, swaps) // len(SUITS)).tolist()
-        pairs = [pair for pair in self._pairs if ranks[pair[0]] != ranks[pair[1]]]
+        pairs = [
+            pair for pair in self._pairs if ranks[pair[0]] != ranks[pair[1]] and pair not in swaps[-_TABU:]
+        ]
         return [(*swaps, pair) for pair in self._random.sample(pairs, min(len(pairs), _SCREENING[0][0]))]
 
     def _best_of(self, options: list[Swaps]) -> _Trial:
@@ -131,7 +145,7 @@ class _Search:
         """All the rows, the most promising first."""
         order = np.arange(len(decks))
         for size, games in _SCREENING:
-            distance = aim.sampled_distance(decks[order[:size]], games, next(self._seeds))
+            distance = aim.rough_distance(decks[order[:size]], games, next(self._seeds))
             order[:size] = order[distance.argsort(kind="stable")]
         return order
 

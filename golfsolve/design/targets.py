@@ -64,6 +64,8 @@ def targets_of(given: Mapping[str, TargetLike], rules: Rules) -> Targets:
     """The targets that a caller of the Python API gave."""
     if not isinstance(given, Mapping):
         raise InputError(f'the targets must be a dict such as {{"beginner_win": 0.7}}, not {given!r}')
+    if not given:
+        raise InputError('give at least one target. To repair a deal, give {"winnable": True}')
     return _combined(given.items(), rules)
 
 

@@ -19,7 +19,7 @@ Method: TypeAlias = Literal["exact", "expert", "shuffles"]
 
 MOST_TRAPS = 5
 _LEAST_SHARE = 0.01  # Of the games, for any trap but the worst.
-_SHUFFLES = 100
+_SHUFFLES = 200
 _EXPERT_ERROR = 0.01  # The expert's estimates for two moves say nothing if they are closer than this.
 
 
@@ -120,7 +120,9 @@ def _outlook_by_shuffles(position: Position, moves: list[str], memory: float | N
         move: classify_boards(boards_of([other.after(move) for other in shuffled]), position.rules, memory)
         for move in moves
     }
-    # Only the shuffles in which two moves differ tell them apart. A lead within one standard error is noise.
+    # Only the shuffles in which two moves differ tell them apart. A lead needs two standard errors.
     leads = {move: wins[move].astype(int) - wins[moves[0]] for move in moves[1:]}
-    clearly_better = {move for move, lead in leads.items() if lead.sum() > math.sqrt(np.count_nonzero(lead))}
+    clearly_better = {
+        move for move, lead in leads.items() if lead.sum() > 2 * math.sqrt(np.count_nonzero(lead))
+    }
     return _Outlook({move: float(wins[move].mean()) for move in moves}, clearly_better, "shuffles")
