@@ -101,7 +101,6 @@ class Aim:
             rules = replace(self.rules, draw="stuck") if name == "par" else self.rules
             left = measure_boards(boards, rules, memory=self.memory).min_cards_left
             distance[late] += np.where(left == UNKNOWN, _NO_FIGURE, left)
-            figures[name][late] = self.exact[name].highest
         return distance + _distance(figures, self.exact, len(decks))
 
     @property

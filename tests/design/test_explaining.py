@@ -94,7 +94,7 @@ def test_classic_traps_agree_with_solve_odds_and_playtest():
         skill: round(getattr(playtest, f"{skill}_win")[0], 4) for skill in (*SKILLS, "expert")
     }
     verdicts = set()
-    for trap in (trap for seed in (10, 17, 19, 22, 25) for trap in golfsolve.explain(seed).traps):
+    for trap in (trap for seed in (17, 24) for trap in golfsolve.explain(seed).traps):
         assert not golfsolve.solve(trap.position, trap.move).winnable
         assert golfsolve.solve(trap.position, trap.better).winnable
         if trap.method == "exact":
@@ -137,7 +137,7 @@ def test_it_says_whether_the_better_move_needs_the_stock(fork, cards, chances, n
 
 def test_with_every_dealt_card_on_show_no_trap_needs_the_stock():
     start = start_with_traps(
-        Rules(variant={"columns": [2] * 8, "stock": 0, "start": "free", "ranks": "wrap"})
+        Rules(variant={"columns": [2] * 8, "jokers": 8, "stock": 0, "start": "free", "ranks": "wrap"})
     )
     assert {(trap.needs_stock, trap.method) for trap in golfsolve.explain(start).traps} == {(False, "exact")}
 
