@@ -14,6 +14,8 @@ golfsolve --version
 test -f env/lib/python*/site-packages/golfsolve/py.typed
 python -m golfsolve rate 2 --dealer pysol | grep ',true,0,11,17054585,'
 golfsolve odds 2 --estimate --format json | grep -F '"exact": false'
+golfsolve variants tripeaks >mine.toml
+golfsolve solve 1 --variant mine.toml | grep -F 'Moves: '
 golfsolve bank build --out banks --size 5
 golfsolve bank verify banks
 golfsolve bench --deals 2000 --compared 5
