@@ -213,12 +213,40 @@ def _difficulty() -> Figures:
     )
 
 
+def _playtesting() -> Figures:
+    result = load("playtest")
+    agreement, easy, random = result["agreement"], result["easy"], result["random"]
+    yield Phrase("On {} random deals of each", [f"{random['deals']:,}"])
+    games = random["games"].items()
+    yield Table("| Game |", ([f"`{name}`", *map("{:.1%}".format, rates.values())] for name, rates in games))
+    yield Phrase("played {} deals that can be won", [f"{agreement['bankable']:,}"])
+    others = {
+        "beginner": ("Eight beginners", "0.88"),
+        "regular": ("Eight regulars", "0.88"),
+        "skilled": ("Eight skilled players", "0.88"),
+        "network": ("Another self-taught network", "0.70"),
+        "judge": ("The judge", ""),
+        "strong": ("One strong player with rules of thumb", ""),
+    }
+
+    def row(name: str) -> list[str]:
+        (label, target), found = others[name], agreement["others"][name]
+        rates = f"{found['their_win_rate']:.1%}", f"`{found['column']}`", f"{found['win_rate']:.1%}"
+        return [label, *rates, f"{found['spearman']:.2f}", target, f"{found['spearman_of_difficulty']:.2f}"]
+
+    yield Table("| Other players |", map(row, others))
+    yield Phrase("On {} deals with a", [f"{easy['deals']:,}"])
+    rates = [f"{easy[name]:.0%}" for name in ("win_rate", "their_win_rate")]
+    yield Phrase("its mean is {}, and the other beginners win {}", rates)
+
+
 PAGES: dict[str, Callable[[], Figures]] = {
     "README.md": _readme,
     "docs/algorithms.md": _algorithms,
     "docs/benchmarks.md": _benchmarks,
     "docs/difficulty.md": _difficulty,
     "docs/odds.md": _odds,
+    "docs/playtesting.md": _playtesting,
 }
 
 
