@@ -1,6 +1,8 @@
 """How every command reports: messages on standard error, no tracebacks, and the exit status."""
 
+import atexit
 import errno
+import gc
 import io
 import logging
 import os
@@ -19,6 +21,7 @@ FAILED_PROOF = 1
 _BAD_INPUT = 2
 _INTERNAL_FAULT = 70
 _INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _WRITE_ERRORS = (errno.EBADF, errno.ENOSPC, errno.EFBIG, errno.EIO)
 
 
@@ -29,6 +32,9 @@ class ReportingGroup(click.Group):
         """The start of the process."""
         # OpenBLAS starts a thread for each core as NumPy loads, and interrupts us if the system refuses.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        # Imports make objects that stay alive. Collections, the last one too, would visit them in vain.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
         _replace_closed_streams()
         try:
             return super().__call__(*args, **kwargs)
