@@ -85,5 +85,8 @@ def _without_garbage_collection() -> Iterator[None]:
     try:
         yield
     finally:
+        if not gc.get_freeze_count():  # Make them old, so that the next collection passes them over too.
+            gc.freeze()
+            gc.unfreeze()
         if was_enabled:
             gc.enable()

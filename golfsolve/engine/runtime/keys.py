@@ -9,7 +9,7 @@ import hashlib
 import os
 import pickle
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -26,11 +26,15 @@ from golfsolve.engine.runtime.deferred import CHECK_BOUNDS, Deferred, LazyModule
 
 _VERSIONED = {"numba", "llvmlite", "numpy", *sys.stdlib_module_names}  # A name and a version identify these.
 _NOT_IN_THE_CODE = {"NUMBA_CACHE_DIR", "NUMBA_NUM_THREADS"}
+_CODE_PARTS = (
+    *("co_qualname", "co_argcount", "co_flags", "co_code", "co_exceptiontable"),
+    *("co_names", "co_varnames", "co_freevars", "co_cellvars"),
+)
 
 
 def key_of(function: Callable[..., Any], signature: Signature) -> str:
     """The name under which a kernel's code for these arguments is stored."""
-    parts = list(_describe((function, signature), (), {}))
+    parts = _describe((function, signature), (), {})
     return f"{function.__name__}-{_digest(ascii([_platform(), parts]).encode())[:32]}"
 
 
@@ -55,44 +59,35 @@ def _platform() -> list[object]:
     ]
 
 
-def _describe(value: Any, names: tuple[str, ...], seen: dict[object, int]) -> Iterator[object]:
+def _describe(value: Any, names: tuple[str, ...], seen: dict[object, int]) -> object:
     """What the compiler can learn from `value`, in code whose globals and attributes are `names`."""
     if value is None or type(value) in (int, float, bool, str, bytes):
-        yield value
-    elif isinstance(value, tuple | list):
-        yield type(value).__name__, getattr(value, "_fields", None), len(value)
-        for item in value:
-            yield from _describe(item, names, seen)
-    elif isinstance(value, np.dtype):
-        yield value.descr, value.itemsize
-    elif isinstance(value, np.ndarray):
-        yield value.dtype.descr, value.shape, value.strides, _digest(value.tobytes())
-    elif isinstance(value, Deferred):
-        yield Deferred.__name__, value.is_primitive
-        yield from _describe(value.function, names, seen)
-    elif isinstance(value, CodeType):
-        yield value.co_qualname, value.co_argcount, value.co_flags, value.co_code, value.co_exceptiontable
-        yield value.co_names, value.co_varnames, value.co_freevars, value.co_cellvars
-        yield from _describe(value.co_consts, names, seen)
-    elif isinstance(value, ir.Type):
-        yield str(value)
-    elif isinstance(value, LazyModule):
-        yield value.__name__
-    elif isinstance(value, FunctionType | ModuleType | type):
-        yield from _describe_definition(value, names, seen)
-    else:
-        yield pickle.dumps(value)
+        return value
+    if isinstance(value, Deferred):
+        return Deferred.__name__, value.is_primitive, _describe(value.function, names, seen)
+    if isinstance(value, FunctionType | ModuleType | type):
+        return _describe_definition(value, names, seen)
+    if isinstance(value, tuple | list):
+        items = [_describe(item, names, seen) for item in value]
+        return type(value).__name__, getattr(value, "_fields", None), items
+    if isinstance(value, CodeType):
+        return [getattr(value, part) for part in _CODE_PARTS], _describe(value.co_consts, names, seen)
+    if isinstance(value, np.dtype):
+        return value.descr, value.itemsize
+    if isinstance(value, np.ndarray):
+        return value.dtype.descr, value.shape, value.strides, _digest(value.tobytes())
+    if isinstance(value, LazyModule):
+        return LazyModule.__name__, value.__name__
+    return type(value).__name__, str(value) if isinstance(value, ir.Type) else pickle.dumps(value)
 
 
-def _describe_definition(value: Any, names: tuple[str, ...], seen: dict[object, int]) -> Iterator[object]:
+def _describe_definition(value: Any, names: tuple[str, ...], seen: dict[object, int]) -> object:
     module = value.__name__ if isinstance(value, ModuleType) else value.__module__
-    yield module, value.__name__
     if module.partition(".")[0] in _VERSIONED:
-        return
+        return module, value.__name__
     visit = value if isinstance(value, FunctionType) else (value, names)
     if visit in seen:
-        yield seen[visit]
-        return
+        return module, seen[visit]
     seen[visit] = len(seen)
     if isinstance(value, FunctionType):
         names, namespace = _names_in(value.__code__), value.__globals__
@@ -102,7 +97,8 @@ def _describe_definition(value: Any, names: tuple[str, ...], seen: dict[object, 
         namespace, own = {}, [value._fields, list(value._field_defaults.items())]
     else:
         namespace, own = vars(value), []
-    yield from _describe([own, [(name, namespace[name]) for name in names if name in namespace]], names, seen)
+    named = {name: _describe(namespace[name], names, seen) for name in names if name in namespace}
+    return module, value.__name__, named, _describe(own, names, seen)
 
 
 def _names_in(code: CodeType) -> tuple[str, ...]:

@@ -22,8 +22,9 @@ def _with_pointers(kind: Any) -> Any:
         if kind.layout != "C":
             raise TypeError("only a contiguous array has a pointer")
         return bounds.pointer_type(kind.dtype)
-    if isinstance(kind, types.BaseNamedTuple):
-        return types.BaseTuple.from_types([_with_pointers(field) for field in kind], kind.instance_class)
+    if isinstance(kind, types.BaseTuple):
+        named = getattr(kind, "instance_class", None)
+        return types.BaseTuple.from_types([_with_pointers(field) for field in kind], named)
     return kind
 
 
@@ -31,7 +32,7 @@ def _emit_pointers(context: Any, builder: Any, kind: Any, value: Any) -> Any:
     if isinstance(kind, types.Array):
         array = context.make_array(kind)(context, builder, value)
         return bounds.emit_pointer(builder, array.data, array.nitems)
-    if isinstance(kind, types.BaseNamedTuple):
+    if isinstance(kind, types.BaseTuple):
         fields = zip(kind, cgutils.unpack_tuple(builder, value), strict=True)
         pointers = [_emit_pointers(context, builder, *field) for field in fields]
         return context.make_tuple(builder, _with_pointers(kind), pointers)
@@ -42,7 +43,7 @@ def _emit_pointers(context: Any, builder: Any, kind: Any, value: Any) -> Any:
 def pointer(_: Any, arrays: Any) -> Any:
     """The first element of a contiguous array. Indexing a pointer skips the check for a negative index.
 
-    A named tuple of arrays gives the same tuple of pointers. Steps that take that compile much faster.
+    A tuple gives the same tuple, with a pointer for each array. Steps compile faster with pointers.
     """
     return _with_pointers(arrays)(arrays), lambda context, builder, _, args: _emit_pointers(
         context, builder, arrays, args[0]

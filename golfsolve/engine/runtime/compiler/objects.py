@@ -53,7 +53,11 @@ def _emit_entry(compiled: Any, module: Any) -> str:
     builder = ir.IRBuilder(entry.append_basic_block())
     arrays = _each_array(builder, entry.args[0])
     arguments = [_emit_argument(context, builder, kind, arrays) for kind in signature.args]
-    status, result = context.call_internal_no_propagate(builder, compiled.fndesc, signature, arguments)
+    body = context.declare_function(module, compiled.fndesc)
+    # Inside the entry point, the body runs slower.
+    status, result = context.call_conv.call_function(
+        builder, body, signature.return_type, signature.args, arguments, attrs=("noinline",)
+    )
     with builder.if_then(status.is_error, likely=False):
         builder.ret(builder.bitcast(status.excinfoptr, _ADDRESS))
 
