@@ -1,11 +1,12 @@
 """What this machine has to work with: cores and memory."""
 
+import math
 import os
 
 from golfsolve.arguments import whole_number
 
 MOST_JOBS = 1024
-DEFAULT_MEMORY = 10  # Gigabytes for the exact odds. No opening can need more.
+DEFAULT_MEMORY = 11  # Gigabytes for the exact odds. No opening can need more.
 
 
 def usable_cores() -> int:
@@ -18,10 +19,9 @@ def thread_count(jobs: object) -> int:
     return usable_cores() if jobs is None else whole_number(jobs, "jobs", 1, MOST_JOBS)
 
 
-def physical_gigabytes() -> float | None:
-    """The machine's memory, or None on a system that does not say."""
-    try:
-        pages = os.sysconf("SC_PHYS_PAGES")
-    except (AttributeError, OSError, ValueError):
-        return None
-    return pages * os.sysconf("SC_PAGE_SIZE") / 1e9 if pages > 0 else None
+def usable_gigabytes() -> float:
+    """What is left of a container's limit on memory, or else the machine's memory. Infinite if unknown."""
+    import proclimits
+
+    budget = proclimits.get_memory_budget()
+    return (budget.available if budget else proclimits.get_machine_memory_bytes() or math.inf) / 1e9

@@ -15,15 +15,16 @@ from golfsolve.engine.runtime.arrays import Array
 from golfsolve.errors import GolfError, InputError
 from golfsolve.game.cards import rank_of
 from golfsolve.game.position import Position
-from golfsolve.machine import DEFAULT_MEMORY, physical_gigabytes, thread_count
+from golfsolve.machine import DEFAULT_MEMORY, thread_count, usable_gigabytes
 from golfsolve.progress import progress_bar
 
-_COUNT_COST = 3  # Counting a tile takes about this many times as long as reaching it.
+_COUNT_COST = 4  # Counting a tile takes about this many times as long as reaching it.
+_ALWAYS_FITS = 100e6  # Bytes. Asking the system would take longer than so small a sweep.
 _LAYOUT_COST = 800  # A layout takes about as long as this many of its multisets.
 
 
 def sweep_cost(position: Position) -> int:
-    """A measure of the work of a sweep, the same on every machine. One unit is about a nanosecond."""
+    """A measure of the work of a sweep, the same on every machine. One unit is under a nanosecond."""
     multisets = math.prod(count + 1 for count in Counter(map(rank_of, position.unseen)).values())
     return math.prod(height + 1 for height in position.heights) * (_LAYOUT_COST + multisets)
 
@@ -48,7 +49,9 @@ class Limits:
 
     def admit(self, needed: int) -> None:
         """Raise GolfError if `needed` bytes are too many."""
-        limit = self.memory or min(DEFAULT_MEMORY, physical_gigabytes() or DEFAULT_MEMORY)
+        if self.memory is None and needed < _ALWAYS_FITS:
+            return
+        limit = self.memory or min(DEFAULT_MEMORY, usable_gigabytes())
         if needed > limit * 1e9:
             raise GolfError(
                 f"the exact odds may need {needed / 1e9:.3g} GB of memory, and the limit is {limit:.3g} GB: "

@@ -7,8 +7,9 @@ from golfsolve.engine.hidden.expert import End, best_end
 from golfsolve.game.deal import STOCK_SIZE
 from golfsolve.game.position import DRAW, Position
 from golfsolve.hidden.exact import ExactChances, Limits, is_best, sweep_cost
+from golfsolve.notebook import records_html
 
-AT_ONCE = 400_000_000  # The dearest sweep that an estimate runs, in the units of `sweep_cost`.
+AT_ONCE = 400_000_000  # The slowest sweep that an estimate runs, in the units of `sweep_cost`.
 
 # The network learned what its own play wins. At the start, best play has this much more in odds of a win.
 _BEST_PLAYS_EDGE = {"any": 1.3, "stuck": 0.9}
@@ -32,6 +33,10 @@ class Odds:
     choices: tuple[MoveOdds, ...]
     best_move: str | None = None
     """None once the game is over. If no move can win, the one expected to leave the fewest cards."""
+
+    def _repr_html_(self) -> str:
+        caption = f"Chance of a win: {self.chance:.1%} ({'exact' if self.exact else 'an estimate'})"
+        return records_html(caption, self.choices, "move", "chance")
 
 
 def exact_odds(

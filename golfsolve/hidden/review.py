@@ -13,6 +13,7 @@ from golfsolve.engine.board import boards_of
 from golfsolve.engine.solver import classify_boards
 from golfsolve.game.position import DRAW, Position
 from golfsolve.hidden.odds import Odds
+from golfsolve.notebook import records_html
 
 _ROUNDING = 1e-5  # Chances that differ by a smaller share are equal: the sweep has single precision.
 _WORST_SHOWN = 3
@@ -56,6 +57,10 @@ class Review:
     decided_by: Decider | None
     """None while the game can still go either way."""
     verdict: str
+
+    def _repr_html_(self) -> str:
+        columns = "number", "move", "card", "chance", "best_move", "best_chance", "luck", "exact"
+        return records_html(self.verdict, self.moves, *columns)
 
 
 def review_line(start: Position, moves: str, odds: Sequence[Odds]) -> Review:

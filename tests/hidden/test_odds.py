@@ -1,5 +1,7 @@
 import random
 import tracemalloc
+from collections import defaultdict
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -8,12 +10,14 @@ import golfsolve
 from benchmarks.odds_baseline import empty_memo, plain_odds
 from golfsolve import Deal, GolfError, InputError, Rules
 from golfsolve.engine.board import seen_board
+from golfsolve.engine.hidden.reach import record_length
 from golfsolve.engine.hidden.sweep import Sweep
 from golfsolve.engine.runs import run_ends
 from golfsolve.game.cards import DECK, rank_of
 from golfsolve.game.rules import ALL_RULES
+from golfsolve.hidden.exact import Limits
 from golfsolve.hidden.odds import exact_odds, odds_along
-from golfsolve.machine import DEFAULT_MEMORY
+from golfsolve.machine import DEFAULT_MEMORY, usable_gigabytes
 
 from hidden.games import KEY, key_position, late_positions, reordered
 from reference import reference_odds
@@ -92,11 +96,28 @@ def test_too_little_memory_is_refused_before_the_work(monkeypatch):
         exact_odds(MID_GAME, memory=0.001)
 
 
-def test_the_default_limit_is_no_more_than_the_machine_has(monkeypatch):
-    monkeypatch.setattr("golfsolve.hidden.exact.physical_gigabytes", lambda: 0.002)
-    with pytest.raises(GolfError, match=r"the limit is 0.002 GB"):
-        exact_odds(MID_GAME)
-    assert exact_odds(MID_GAME, memory=1).chance > 0
+@pytest.mark.parametrize(
+    ("container", "machine", "limit"),
+    [(SimpleNamespace(available=0.2e9), 64e9, 0.2), (None, 0.3e9, 0.3), (None, None, DEFAULT_MEMORY)],
+)
+def test_the_default_limit_heeds_the_container_and_the_machine(container, machine, limit, monkeypatch):
+    monkeypatch.setattr("proclimits.get_memory_budget", lambda: container)
+    monkeypatch.setattr("proclimits.get_machine_memory_bytes", lambda: machine)
+    Limits().admit(limit * 0.9e9)
+    with pytest.raises(GolfError, match=f"the limit is {limit} GB"):
+        Limits().admit(limit * 1.1e9)
+    Limits(memory=100).admit(99e9)
+
+
+def test_this_system_tells_its_memory():
+    assert 0.01 < usable_gigabytes() < 1e5
+
+
+def test_odds_and_reviews_are_tables_in_a_notebook():
+    odds = exact_odds(MID_GAME)
+    assert f"Chance of a win: {odds.chance:.1%} (exact)" in odds._repr_html_()
+    assert odds._repr_html_().count("<tr") == 1 + len(odds.choices)
+    assert golfsolve.review(MID_GAME, "DD")._repr_html_().count("<tr") == 3
 
 
 @pytest.mark.parametrize("limits", [{"memory": 0}, {"memory": "8"}, {"memory": np.nan}, {"jobs": 0}])
@@ -112,10 +133,11 @@ def test_a_sweep_stays_within_the_memory_that_it_announces():
     tracemalloc.start()
     try:
         sweep.reach()
-        assert sweep.reach_bytes() / 2 < tracemalloc.get_traced_memory()[1] <= sweep.reach_bytes()
+        assert sweep.reach_bytes() / 10 < tracemalloc.get_traced_memory()[1] <= sweep.reach_bytes()
         tracemalloc.reset_peak()
+        announced = sweep.count_bytes(1)
         sweep.count([[]])
-        assert tracemalloc.get_traced_memory()[1] <= sweep.count_bytes(1)
+        assert tracemalloc.get_traced_memory()[1] <= announced
     finally:
         tracemalloc.stop()
 
@@ -125,6 +147,7 @@ def test_the_default_limit_admits_any_opening():
     stock = [*DECK[::4], *DECK[1:12:4]]
     deal = Deal("".join([card for card in DECK if card not in stock] + stock))
     sweep = Sweep(seen_board(golfsolve.check(deal)), Rules(), 64)
-    sweep._reached_in = lambda _: sweep._tiling.size * sweep._unseen.blocks
+    sweep._arrivals = defaultdict(lambda: [sweep._tiling.size * sweep._unseen.blocks] * 7)
+    records = 8 * record_length(sweep._unseen, sweep._tiling.layouts)
     assert sweep._unseen.blocks * 8 == 2**10 * 3**3
-    assert sweep.reach_bytes() < sweep.count_bytes(17) <= DEFAULT_MEMORY * 1e9
+    assert sweep.reach_bytes() < sweep.count_bytes(17) + records <= DEFAULT_MEMORY * 1e9

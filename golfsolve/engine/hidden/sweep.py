@@ -1,150 +1,178 @@
 """The exact sweep: `reach` down from the start and `wins` up from the empty layout, wave by wave."""
 
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from golfsolve.engine.board import FOUNDATION, HEIGHTS, NO_RANK, STOCK, accepts_table
-from golfsolve.engine.hidden.reach import Game, Reach, reach_room, reach_tile
-from golfsolve.engine.hidden.tiles import Tiling, cut_into_tiles, neighbours, numbers_of, ring_rows, waves
-from golfsolve.engine.hidden.unseen import LANES, cell_of, lay_out
-from golfsolve.engine.hidden.wins import Kept, Stream, wins_room, wins_tile
-from golfsolve.engine.runtime.arrays import Array, aligned_zeros
+from golfsolve.engine.hidden.features import hosts_table
+from golfsolve.engine.hidden.reach import (
+    Game,
+    ReachWorkspace,
+    reach_row_length,
+    reach_tile,
+    reach_workspace,
+    record_length,
+    supply_bound,
+)
+from golfsolve.engine.hidden.tiles import (
+    Cursor,
+    Streams,
+    Tiling,
+    cut_into_tiles,
+    neighbours,
+    new_cursor,
+    numbers_of,
+    waves,
+)
+from golfsolve.engine.hidden.unseen import cell_of, lay_out
+from golfsolve.engine.hidden.wins import Kept, WinsWorkspace, wins_rows_length, wins_tile, wins_workspace
+from golfsolve.engine.runtime.arrays import Array, per_thread
 from golfsolve.game.deal import COLUMN_CARDS, COLUMNS, DECK_SIZE
 from golfsolve.game.rules import DEFAULT_RULES, Rules
 
-TILE_BLOCKS = 1_500_000  # Layouts times blocks in a tile: some milliseconds' work, so Ctrl-C is prompt.
-_MASK_WORD, _COUNT = np.dtype(np.int64).itemsize, np.dtype(np.float32).itemsize
+# Layouts times blocks in a tile. Large tiles keep more rows in the cache, and small ones more threads busy.
+_LARGE_TILE, _SMALL_TILE = 5_000_000, 1_500_000
+_WORKSPACE_ROWS = 32  # A thread's workspace, less its record, is under this many of the longest rows.
+_RECORDED, _COUNT = np.dtype(np.int64).itemsize, np.dtype(np.float32).itemsize
+
+# Takes a tile's first layout, its thread's workspace and cursor, and the streams received and sent.
+_Visit = Callable[[int, Any, Cursor, tuple[Streams, Streams]], None]
+
+
+class _Pass(NamedTuple):
+    """The streams of one pass."""
+
+    direction: int  # Up (1) or down (-1).
+    dtype: type[np.integer[Any]]
+    longest_row: int
+    most_sent: Callable[[int, int], int]  # By a tile, along a column.
 
 
 class Sweep:
     """One sweep from a board. Call `reach`, and then `count`. Each can first say what memory it needs."""
 
-    def __init__(self, board: Array, rules: Rules, threads: int = 1, tile_blocks: int = TILE_BLOCKS) -> None:
+    def __init__(self, board: Array, rules: Rules, threads: int = 1, tile_blocks: int = 0) -> None:
         columns = board[:COLUMN_CARDS].reshape(COLUMNS, -1)
         rank_at = np.full((COLUMNS, HEIGHTS), NO_RANK, np.uint8)
         rank_at[:, 1:] = columns
-        self._game = Game(rank_at.ravel(), int(board[FOUNDATION]), accepts_table(rules), rules.draw == "any")
+        self._game = Game(
+            rank_at.ravel(),
+            int(board[FOUNDATION]),
+            accepts_table(rules),
+            hosts_table(rules),
+            rules.draw == "any",
+        )
         stock = [rank for rank in board[STOCK:].tolist() if rank != NO_RANK]
         self._unseen = lay_out(stock, _spare(board, rules))
         heights = (columns != NO_RANK).sum(axis=1).tolist()
+        tile_blocks = tile_blocks or (_LARGE_TILE if threads <= 2 else _SMALL_TILE)
         self._tiling = cut_into_tiles(heights, tile_blocks // self._unseen.blocks)
         self._waves = waves(self._tiling)
         self._threads = min(threads, max(map(len, self._waves)))
-        self._ring_rows = [ring_rows(self._tiling, column) for column in range(COLUMNS)]
+        self._bound = supply_bound(self._game, self._unseen, rules)
+        self._records: dict[int, Array] = {}  # This and the next: for each tile, by its first layout.
+        self._arrivals: dict[int, list[int]] = {}
         self.tiles = self._tiling.layouts // self._tiling.size
 
     def reach_bytes(self) -> int:
-        """The most memory that `reach` holds at once."""
-        row = self._unseen.words * LANES * _MASK_WORD
-        return self._held_bytes(lambda _: self._tiling.size * row, row)
+        """The most memory that `reach` can hold at once."""
+        layouts = self._tiling.layouts + self._threads * self._tiling.size
+        return self._stream_bytes(self._forward()) + record_length(self._unseen, layouts) * _RECORDED
 
     def reach(self, report: Callable[[], object] = int) -> None:
         """Find the states that a game can reach. `report` is called after each tile."""
-        unseen, tiling = self._unseen, self._tiling
-        self._reach = Reach(
-            np.empty((tiling.layouts, unseen.words), np.int64), np.zeros(tiling.layouts, np.int64)
-        )
-        waiting: dict[tuple[int, int], Array] = {}
+        shared = self._game, self._unseen, self._tiling, self._bound
 
-        def worker() -> Callable[[int], None]:
-            room = reach_room(unseen)
-            rings = [aligned_zeros(np.int64, rows, unseen.words, LANES) for rows in self._ring_rows]
+        def visit(
+            first: int, workspace: ReachWorkspace, cursor: Cursor, streams: tuple[Streams, Streams]
+        ) -> None:
+            workspace.arrivals.fill(0)
+            length = reach_tile((*shared, workspace, cursor), first, streams)
+            self._records[first], self._arrivals[first] = (
+                workspace.record[:length].copy(),
+                workspace.arrivals.tolist(),
+            )
 
-            def work(first: int) -> None:
-                received, sent = list(rings), list(rings)
-                for column, _ in neighbours(tiling, first, 1):
-                    received[column] = waiting.pop((column, first))
-                for column, below in neighbours(tiling, first, -1):
-                    sent[column] = waiting[column, below] = np.empty(
-                        (tiling.size, unseen.words, LANES), np.int64
-                    )
-                reach_tile(self._game, unseen, tiling, room, self._reach, first, tuple(received), tuple(sent))
-
-            return work
-
-        self._run(self._waves[::-1], worker, report)
+        self._run(self._forward(), partial(reach_workspace, self._unseen, self._tiling), visit, report)
 
     def count_bytes(self, multisets: int) -> int:
         """The most memory that `count` can hold at once. It holds less where no win is left."""
-        mask, vector = self._unseen.words * _MASK_WORD, LANES * _COUNT
-        rows = self._held_bytes(
-            lambda first: self._tiling.size * mask + self._reached_in(first) * vector,
-            mask + self._unseen.blocks * vector,
-        )
-        return rows + self._tiling.layouts * multisets * _COUNT
+        records = sum(record.nbytes for record in self._records.values())
+        return self._stream_bytes(self._backward()) + records + self._tiling.layouts * multisets * _COUNT
 
     def count(self, multisets: Sequence[Sequence[int]], report: Callable[[], object] = int) -> "Chances":
-        """Find the chance of a win at every layout, with each of these parts of the stock unseen."""
-        unseen, tiling = self._unseen, self._tiling
-        cells = np.array([cell_of(unseen, cards) for cards in multisets], np.int64)
-        kept = Kept(cells, np.zeros((tiling.layouts, len(cells)), np.float32))
-        waiting: dict[tuple[int, int], tuple[Array, Array]] = {}
+        """Find the chance of a win at every layout, with each of these parts of the stock unseen.
 
-        def new_rows(rows: int, vectors: int) -> tuple[Array, Array]:
-            return np.empty((rows, unseen.words), np.int64), np.empty(vectors * LANES, np.float32)
+        It uses up what `reach` found.
+        """
+        shared = self._game, self._unseen, self._tiling
+        cells = np.array([cell_of(self._unseen, cards) for cards in multisets], np.int64)
+        kept = Kept(cells, np.zeros((self._tiling.layouts, len(cells)), np.float32))
 
-        def worker() -> Callable[[int], None]:
-            room, rings = (
-                wins_room(unseen),
-                [new_rows(rows, rows * unseen.blocks) for rows in self._ring_rows],
-            )
+        def visit(
+            first: int, workspace: WinsWorkspace, cursor: Cursor, streams: tuple[Streams, Streams]
+        ) -> None:
+            wins_tile((*shared, self._records.pop(first), kept, workspace, cursor), first, streams)
 
-            def work(first: int) -> None:
-                received, sent = list(rings), list(rings)
-                for column, _ in neighbours(tiling, first, -1):
-                    received[column] = waiting.pop((column, first))
-                above = dict(neighbours(tiling, first, 1))
-                for column in above:
-                    sent[column] = waiting[column, above[column]] = new_rows(
-                        tiling.size, self._reached_in(first)
-                    )
-                streams = (Stream(*zip(*rows, strict=True)) for rows in (received, sent))
-                wins_tile(self._game, unseen, tiling, room, self._reach.masks, kept, first, *streams)
-                for column in above:
-                    sent[column][1].resize(room.write_at[column] * LANES, refcheck=False)
+        self._run(self._backward(), partial(wins_workspace, self._unseen), visit, report)
+        return Chances(self._tiling, kept.counts, self._unseen.orders.ravel()[cells])
 
-            return work
+    def _forward(self) -> _Pass:
+        row = reach_row_length(self._unseen)
+        return _Pass(-1, np.int64, row, lambda *_: self._tiling.size * row)
 
-        self._run(self._waves, worker, report)
-        return Chances(tiling, kept.counts, unseen.orders.ravel()[cells])
+    def _backward(self) -> _Pass:
+        def most_sent(first: int, column: int) -> int:
+            return wins_rows_length(self._unseen, self._tiling.size, self._arrivals[first][column])
 
-    def _reached_in(self, first: int) -> int:
-        return int(self._reach.sizes[first : first + self._tiling.size].sum())
+        return _Pass(1, np.uint32, wins_rows_length(self._unseen, 1, self._unseen.blocks), most_sent)
 
-    def _held_bytes(self, sent_by: Callable[[int], int], ring_row: int) -> int:
-        """The peak of the rows that wait between tiles, with the rings and the table of `reach`."""
+    def _stream_bytes(self, way: _Pass) -> int:
+        """The peak of the rows that wait between tiles, with each thread's rings and workspace."""
         waiting: dict[tuple[int, int], int] = {}
         peak = 0
-        for wave in self._waves:
+        for wave in self._waves[:: way.direction]:
             for first in wave:
-                waiting |= dict.fromkeys(neighbours(self._tiling, first, 1), sent_by(first))
+                for column, tile in neighbours(self._tiling, first, way.direction):
+                    waiting[column, tile] = way.most_sent(first, column)
             peak = max(peak, sum(waiting.values()))
             for first in wave:
                 for column in range(COLUMNS):
                     waiting.pop((column, first), None)
-        rings = self._threads * (sum(self._ring_rows) + HEIGHTS + COLUMNS) * ring_row
-        return peak + rings + self._tiling.layouts * (self._unseen.words + 1) * _MASK_WORD
+        rings = 2 * int(new_cursor(self._tiling, way.longest_row).half_ring.sum())
+        return (peak + self._threads * (rings + _WORKSPACE_ROWS * way.longest_row)) * np.dtype(
+            way.dtype
+        ).itemsize
 
     def _run(
-        self,
-        in_order: list[list[int]],
-        worker: Callable[[], Callable[[int], None]],
-        report: Callable[[], object],
+        self, way: _Pass, new_workspace: Callable[[], object], visit: _Visit, report: Callable[[], object]
     ) -> None:
-        local = threading.local()
+        waiting: dict[tuple[int, int], Array] = {}
+
+        @per_thread
+        def thread_memory() -> tuple[object, Cursor, list[Array]]:
+            cursor = new_cursor(self._tiling, way.longest_row)
+            return new_workspace(), cursor, [np.empty(2 * half, way.dtype) for half in cursor.half_ring]
 
         def work(first: int) -> None:
-            if not hasattr(local, "work"):
-                local.work = worker()
-            local.work(first)
+            workspace, cursor, rings = thread_memory()
+            received, sent = list(rings), list(rings)
+            for column, _ in neighbours(self._tiling, first, -way.direction):
+                received[column] = waiting.pop((column, first))
+            onward = dict(neighbours(self._tiling, first, way.direction))
+            for column, tile in onward.items():
+                sent[column] = waiting[column, tile] = np.empty(way.most_sent(first, column), way.dtype)
+            visit(first, workspace, cursor, (tuple(received), tuple(sent)))
+            for column in onward:
+                sent[column].resize(cursor.write_at[column], refcheck=False)
 
         with _pool(self._threads) as pool:
-            for wave in in_order:
+            for wave in self._waves[:: way.direction]:
                 # The first wave is one tile. It runs here, where Ctrl-C can stop the compiler.
                 for _ in (pool.map if pool and len(wave) > 1 else map)(work, wave):
                     report()

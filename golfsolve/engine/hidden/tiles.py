@@ -2,7 +2,7 @@
 
 Layouts are numbered with the heights as digits, the first column's lowest. A play from column c takes
 `strides[c]` off the number. A pass visits the layouts in order, up or down, and each sends one *row* along
-each column to its neighbour there. Rows arrive in the order that they were sent.
+each column to its neighbour there. Rows vary in length, and are read in the order that they were written.
 
 A *tile* is all the layouts that differ only in the first few, *inner*, columns. Rows along those wait in a
 ring of two halves, one for odd heights and one for even. Rows along an outer column go to the next tile:
@@ -23,6 +23,8 @@ from golfsolve.engine.runtime.arrays import Array
 from golfsolve.engine.runtime.compile import step
 from golfsolve.game.deal import COLUMNS
 
+Streams = tuple[Array, ...]  # For each column: its rows, end to end.
+
 
 class Tiling(NamedTuple):
     """How the layouts at or below one set of heights are numbered and cut."""
@@ -32,6 +34,15 @@ class Tiling(NamedTuple):
     inner: int  # The number of inner columns.
     tallest: Array  # For each column: its height at the start.
     strides: Array
+
+
+class Cursor(NamedTuple):
+    """Where one thread is in a pass. Each field has an entry for each column."""
+
+    heights: Array
+    read_at: Array  # In the stream that the column receives.
+    write_at: Array  # In the stream that it sends.
+    half_ring: Array  # The length of half its ring. 0 for an outer column.
 
 
 def cut_into_tiles(heights: Sequence[int], most_layouts: int) -> Tiling:
@@ -61,9 +72,10 @@ def neighbours(tiling: Tiling, first: int, direction: int) -> Iterator[tuple[int
             yield column, first + direction * stride
 
 
-def ring_rows(tiling: Tiling, column: int) -> int:
-    """How many rows an inner column's ring holds. 0 for an outer column."""
-    return 2 * int(tiling.strides[column]) if column < tiling.inner else 0
+def new_cursor(tiling: Tiling, longest_row: int) -> Cursor:
+    """A cursor for rings that hold rows of up to that length."""
+    half_ring = longest_row * tiling.strides * (np.arange(COLUMNS) < tiling.inner)
+    return Cursor(*np.zeros((3, COLUMNS), np.int64), half_ring=half_ring)
 
 
 def numbers_of(tiling: Tiling, indices: Array) -> Array:
@@ -73,22 +85,26 @@ def numbers_of(tiling: Tiling, indices: Array) -> Array:
 
 
 @step
-def height_at(tiling: Tiling, layout: int, column: int) -> int:
-    """A column's height in the layout of that number."""
-    return _divide(_divide(layout, tiling.strides[column])[0], tiling.tallest[column] + 1)[1]
+def _set_height(cursor: Cursor, column: int, height: int) -> None:
+    """The rows of the last height are read from one half of the ring, and the new ones go to the other."""
+    cursor.heights[column] = height
+    cursor.write_at[column] = (height & 1) * cursor.half_ring[column]
+    cursor.read_at[column] = (~height & 1) * cursor.half_ring[column]
 
 
 @step
-def row_at(tiling: Tiling, layout: int, column: int, height: int) -> int:
-    """Where the row lies that is sent along `column` from `layout`, were that column `height` tall."""
-    if column >= tiling.inner:
-        return _divide(layout, tiling.size)[1]
-    stride: int = tiling.strides[column]
-    return (height & 1) * stride + _divide(layout, stride)[1]
+def enter_tile(tiling: Tiling, cursor: Cursor, layout: int) -> None:
+    """Put the cursor on the layout with which a pass starts a tile."""
+    for column in range(COLUMNS):
+        _set_height(cursor, column, layout // tiling.strides[column] % (tiling.tallest[column] + 1))
 
 
 @step
-def _divide(number: int, divisor: int) -> tuple[int, int]:
-    """`divmod` in 32 bits with no sign, which is several times as fast."""
-    quotient = int(np.int64(np.uint32(number) // np.uint32(divisor)))
-    return quotient, number - quotient * divisor
+def next_layout(tiling: Tiling, cursor: Cursor, direction: int) -> None:
+    """Move up (1) or down (-1) within a tile, as an odometer does."""
+    for column in range(tiling.inner):
+        height, tallest = cursor.heights[column] + direction, tiling.tallest[column]
+        if 0 <= height <= tallest:
+            _set_height(cursor, column, height)
+            return
+        _set_height(cursor, column, tallest if height < 0 else 0)

@@ -8,7 +8,9 @@ a *block* number. For the stock A 4 7 7 9 K:
     block   (number of 9s) + 2 * (number of 7s)
 
 So 4 7 K is lane 6 of block 2. Drawing a card clears a bit of the lane, or takes the kind's *stride* off the
-block: either way it leads to a lower number. A set of blocks is a *mask* of 64-bit words.
+block: either way it leads to a lower number. A set of blocks is a *mask* of 64-bit words. Few of those hold a
+block that matters, so a mask comes with a *summary*: one word, with a bit for each word that may not be 0. No
+stock has over 3,456 blocks, or 54 words.
 """
 
 import math
@@ -36,6 +38,7 @@ class Unseen(NamedTuple):
     strides: Array
     present: Array  # For each kind: the mask of the blocks that hold a card of it.
     missing: Array  # For each kind: the mask of the blocks that lack a card of it.
+    cards: Array  # [block, kind]: how many it holds, with every lane card.
     drawn_to: Array  # [block, kind]: the block after drawing that kind, or `blocks` if it holds none.
     orders: Array  # [block, lane]: in how many orders the multiset can come.
 
@@ -68,9 +71,19 @@ def lay_out(stock: Sequence[int], spare: Sequence[int]) -> Unseen:
         strides=strides,
         present=_masks((digits > 0) | (strides == 0)),
         missing=_masks((digits < most) | (strides == 0)),
+        cards=digits + (strides == 0),
         drawn_to=np.where(digits > 0, numbers - strides, blocks).astype(np.uint16),
         orders=(factorials[sizes] / factorials[digits].prod(axis=1, keepdims=True)).astype(np.float32),
     )
+
+
+def most_in_each_word(unseen: Unseen, weights: Array) -> Array:
+    """For each word and column of `weights`: the greatest sum of its rows over the cards of a multiset.
+
+    `weights` has a row for each rank, and none below 0.
+    """
+    sums = unseen.cards @ weights[unseen.ranks]
+    return np.maximum.reduceat(sums, np.arange(0, unseen.blocks, WORD))
 
 
 def cell_of(unseen: Unseen, cards: Sequence[int]) -> int:
