@@ -20,9 +20,9 @@ from tqdm import tqdm
 
 import golfsolve
 from benchmarks.difficulty import FIRST_SEED
+from benchmarks.plain_banks import plain_banks
 from benchmarks.saved import save
 from golfsolve import Position
-from golfsolve.banks.store.reading import load_banks
 from golfsolve.batch.summary import wilson_interval
 from golfsolve.game.position import DRAW
 from golfsolve.game.rules import ALL_RULES
@@ -160,7 +160,7 @@ def main(folder: Path) -> None:
         by_rules.append({**rules.to_record(), **errors(compared, LATER_DRAWS)})
 
     banks = {}
-    for name, bank in load_banks(golfsolve.shipped_banks()).items():
+    for name, bank in plain_banks().items():
         banked = [golfsolve.check(deal.cards) for deal in bank.deals()]
         banks[name] = {
             "expert": win_rate(kept(folder / f"expert-{name}.jsonl", banked, expert_game)),

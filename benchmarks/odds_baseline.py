@@ -158,8 +158,8 @@ def _leave(search: _Search, depth: int, bits: int) -> float:
 
 
 @Kernel
-def _solve(board: Array, accepts: Array, room: _Search, bits: int) -> tuple[float, int]:
-    search = pointer(room)
+def _solve(board: Array, accepts: Array, arrays: _Search, bits: int) -> tuple[float, int]:
+    search = pointer(arrays)
     search.layouts[0], _ = read_columns(pointer(board), search.rank_at)
     find_playable_spots(search.rank_at, pointer(accepts), search.playable_on)
     columns = start_slack(pointer(board), search.rank_at, search.slack_rows)

@@ -15,9 +15,9 @@ from golfsolve.engine.hidden.network import (
     NARROW,
     WIDE,
     WORD,
-    Mind,
     Network,
     Outlook,
+    Workspace,
     judge,
     run_network,
     study_board,
@@ -50,37 +50,45 @@ class Lesson(NamedTuple):
 
 @step
 def _correct(
-    mind: Mind, network: Network, lesson: Lesson, layout: int, unseen: int, target: Outlook, steps: Pointer
+    workspace: Workspace,
+    network: Network,
+    lesson: Lesson,
+    layout: int,
+    unseen: int,
+    target: Outlook,
+    steps: Pointer,
 ) -> None:
     """One step of gradient descent. The columns' part of it is put by in `steps`, until the game ends."""
-    facts, can_win = table_facts(mind, lesson.hosts, layout, unseen)
-    outlook = run_network(mind, network, layout, facts)
+    facts, can_win = table_facts(workspace, lesson.hosts, layout, unseen)
+    outlook = run_network(workspace, network, layout, facts)
     odds_step = lesson.rate * can_win * (target.chance - outlook.chance)
     cards_step = lesson.rate * _CARDS_WEIGHT * (target.cards_left - outlook.cards_left) / CARDS_A_UNIT
 
-    narrow_steps, wide_steps = local_like(mind.wide, NARROW), local_like(mind.wide, WIDE)
+    narrow_steps, wide_steps = local_like(workspace.wide, NARROW), local_like(workspace.wide, WIDE)
     for unit in range(NARROW):
         pull = odds_step * network.last[2 * unit] + cards_step * network.last[2 * unit + 1]
-        narrow_steps[unit] = pull * (mind.narrow[unit] > 0)
-        network.last[2 * unit] += odds_step * mind.narrow[unit]
-        network.last[2 * unit + 1] += cards_step * mind.narrow[unit]
+        narrow_steps[unit] = pull * (workspace.narrow[unit] > 0)
+        network.last[2 * unit] += odds_step * workspace.narrow[unit]
+        network.last[2 * unit + 1] += cards_step * workspace.narrow[unit]
     network.last[2 * NARROW] += odds_step
     network.last[2 * NARROW + 1] += cards_step
 
     narrow_step = load(narrow_steps, 0, NARROW)
-    store(wide_steps, 0, filled_like(load(mind.wide, 0, WIDE), 0))
+    store(wide_steps, 0, filled_like(load(workspace.wide, 0, WIDE), 0))
     for word in range(WIDE // WORD):
-        active = nonzero_lanes(load(mind.wide, word, WORD))
+        active = nonzero_lanes(load(workspace.wide, word, WORD))
         while active:
             unit = word * WORD + lowest_bit(active)
             active &= active - 1
             wide_steps[unit] = _dot(network.middle, unit, narrow_steps)
-            moved = add_floats(load(network.middle, unit, NARROW), scale_floats(narrow_step, mind.wide[unit]))
+            moved = add_floats(
+                load(network.middle, unit, NARROW), scale_floats(narrow_step, workspace.wide[unit])
+            )
             store(network.middle, unit, moved)
     store(network.middle, WIDE, add_floats(load(network.middle, WIDE, NARROW), narrow_step))
 
     for index in range(facts):
-        _add_row(network.first, mind.facts[index], wide_steps, 0)
+        _add_row(network.first, workspace.facts[index], wide_steps, 0)
     for column in range(COLUMNS):
         _add_row(steps, exposed_spot(layout, column), wide_steps, 0)
 
@@ -103,41 +111,43 @@ def _add_row(table: Pointer, row: int, steps: Pointer, steps_row: int) -> None:
 
 
 @step
-def _play(mind: Mind, network: Network, lesson: Lesson, board: Pointer, detours: Pointer) -> bool:
-    steps = local_like(mind.wide, _COLUMN_STEPS)
+def _play(workspace: Workspace, network: Network, lesson: Lesson, board: Pointer, detours: Pointer) -> bool:
+    steps = local_like(workspace.wide, _COLUMN_STEPS)
     for index in range(_COLUMN_STEPS):
         steps[index] = 0
-    layout, unseen = study_board(mind, network, board, lesson.accepts), 0
+    layout, unseen = study_board(workspace, network, board, lesson.accepts), 0
     for draw in range(STOCK_SIZE):
         unseen += one_card(board[STOCK + draw])
     for draws in range(STOCK_SIZE + 1):
         top, unseen_before = board[FOUNDATION + draws], unseen
         unseen -= one_card(top) * (draws > 0)
-        count = list_ends(mind.runs, layout, top, lesson.draw_any, mind.ends)
+        count = list_ends(workspace.runs, layout, top, lesson.draw_any, workspace.ends)
         best, best_end = Outlook(-1.0, 0.0), layout
         for index in range(count):
-            outlook = judge(mind, network, lesson.hosts, mind.ends[index], unseen)
+            outlook = judge(workspace, network, lesson.hosts, workspace.ends[index], unseen)
             if worth(outlook) > worth(best):
-                best, best_end = outlook, mind.ends[index]
+                best, best_end = outlook, workspace.ends[index]
         if draws:
-            _correct(mind, network, lesson, layout, unseen_before, best, steps)
-        layout = best_end if detours[draws] < 0 else mind.ends[detours[draws] % count]
+            _correct(workspace, network, lesson, layout, unseen_before, best, steps)
+        layout = best_end if detours[draws] < 0 else workspace.ends[detours[draws] % count]
         if layout >> SPOTS == 0:
             break
     for column in range(COLUMNS):
         for spot in range(column * HEIGHTS, (column + 1) * HEIGHTS):
-            for index in range(list_column_facts(mind.runs.rank_at, mind.runs.playable_on, spot, mind.facts)):
-                _add_row(network.first, mind.facts[index], steps, spot)
+            for index in range(
+                list_column_facts(workspace.runs.rank_at, workspace.runs.playable_on, spot, workspace.facts)
+            ):
+                _add_row(network.first, workspace.facts[index], steps, spot)
     return layout >> SPOTS == 0
 
 
 @Kernel
-def learn(room: Mind, weights: Network, games: Lesson) -> int:
+def learn(arrays: Workspace, weights: Network, games: Lesson) -> int:
     """Play the games, and change `weights` as they teach. Returns the number won."""
     wins = 0
     for game in range(len(games.boards)):
         board, detours = pointer(games.boards[game]), pointer(games.detours[game])
-        wins += _play(pointer(room), pointer(weights), pointer(games), board, detours)
+        wins += _play(pointer(arrays), pointer(weights), pointer(games), board, detours)
     return wins
 
 

@@ -17,7 +17,7 @@ import numpy as np
 from golfsolve.atomic import replace_file
 from golfsolve.engine.board import accepts_table
 from golfsolve.engine.hidden.features import FACTS, hosts_table
-from golfsolve.engine.hidden.network import NARROW, WEIGHTS_FILE, WIDE, Network, thread_mind
+from golfsolve.engine.hidden.network import NARROW, WEIGHTS_FILE, WIDE, Network, thread_workspace
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros
 from golfsolve.game.deal import DECK_SIZE
 from golfsolve.game.rules import ALL_RULES, DEFAULT_RULES
@@ -50,7 +50,7 @@ def train_round(weights: dict[str, Array], number: int, rate: float) -> float:
         boards = generator.permuted(deck, axis=1)
         lesson = Lesson(boards, detours, accepts_table(rules), hosts_table(rules), rules.draw == "any", rate)
         network = Network(weights["first"], weights["middle"][index], weights["last"][index])
-        won = learn(thread_mind(), network, lesson)
+        won = learn(thread_workspace(), network, lesson)
         wins += [won] * (rules == DEFAULT_RULES)
     return float(np.mean(wins)) / _GAMES_A_LESSON
 

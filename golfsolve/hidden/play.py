@@ -29,12 +29,12 @@ def perfect_line(
     return _line(position, math.inf, Limits(memory, jobs, instead=instead))
 
 
-def _line(position: Position, dearest_sweep: float, limits: Limits) -> str:
+def _line(position: Position, max_sweep_cost: float, limits: Limits) -> str:
     moves, exact = "", None
     while position.legal_moves():
         expert = cache(partial(best_end, seen_board(position), position.rules))  # Asked only when needed.
-        can_sweep = exact is None and sweep_cost(position) <= dearest_sweep
-        if can_sweep and (dearest_sweep == math.inf or expert().chance > 0):
+        can_sweep = exact is None and sweep_cost(position) <= max_sweep_cost
+        if can_sweep and (max_sweep_cost == math.inf or expert().chance > 0):
             exact = ExactChances(position, STOCK_SIZE - position.draws, limits)
         layout, chance = exact.best_end(position) if exact else (0, 0.0)
         run = run_to(position, layout if chance else expert().layout)

@@ -65,7 +65,8 @@ def test_an_estimate_says_whether_it_is_exact():
 
 @pytest.mark.slow
 def test_the_expert_beats_the_planner_on_hard_deals():
-    deals = [entry.deal for entry in golfsolve.read_deals(golfsolve.shipped_banks() / "hard.json")][:80]
+    rated = golfsolve.rate(range(1200))
+    deals = rated.cards[(rated.difficulty >= 82) & (rated.difficulty <= 93) & ~rated.needs_pass][:80].tolist()
     wins = sum(golfsolve.check(deal, expert_line(golfsolve.check(deal))).won for deal in deals)
     assert wins > 4 * golfsolve.rate(deals).planner_win.sum()
 

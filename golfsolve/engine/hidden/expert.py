@@ -7,13 +7,13 @@ import numpy as np
 from golfsolve.engine.board import FOUNDATION, LAYOUTS, NO_RANK, SPOTS, STOCK, accepts_table
 from golfsolve.engine.hidden.features import count_of, hosts_table, one_card
 from golfsolve.engine.hidden.network import (
-    Mind,
     Network,
     Outlook,
+    Workspace,
     judge,
     shipped_network,
     study_board,
-    thread_mind,
+    thread_workspace,
     worth,
 )
 from golfsolve.engine.runs import list_ends
@@ -53,13 +53,15 @@ def _shortlist() -> _Shortlist:
 
 
 def best_end(board: Array, rules: Rules, draw_now: bool = False) -> End:
-    """The end that the expert likes best. With `draw_now`, what it thinks of playing nothing."""
+    """The end that the expert rates highest. With `draw_now`, its rating of playing nothing."""
     question = _Question(accepts_table(rules), hosts_table(rules), rules.draw == "any", draw_now)
-    return End(*_decide(board, question, shipped_network(rules), thread_mind(), _shortlist()))
+    return End(*_decide(board, question, shipped_network(rules), thread_workspace(), _shortlist()))
 
 
 @step
-def _after_a_draw(mind: Mind, network: Network, question: _Question, layout: int, unseen: int) -> Outlook:
+def _after_a_draw(
+    workspace: Workspace, network: Network, question: _Question, layout: int, unseen: int
+) -> Outlook:
     """The mean, over the next card, of the outlook of the best run on it."""
     chance, cards_left, stock = 0.0, 0.0, 0
     for rank in range(NO_RANK):
@@ -67,8 +69,10 @@ def _after_a_draw(mind: Mind, network: Network, question: _Question, layout: int
         if copies == 0:
             continue
         best = Outlook(-1.0, 0.0)
-        for index in range(list_ends(mind.runs, layout, rank, question.draw_any, mind.ends)):
-            outlook = judge(mind, network, question.hosts, mind.ends[index], unseen - one_card(rank))
+        for index in range(list_ends(workspace.runs, layout, rank, question.draw_any, workspace.ends)):
+            outlook = judge(
+                workspace, network, question.hosts, workspace.ends[index], unseen - one_card(rank)
+            )
             best = outlook if worth(outlook) > worth(best) else best
         chance += copies * best.chance
         cards_left += copies * best.cards_left
@@ -88,26 +92,28 @@ def _take_best(worths: Pointer, count: int) -> int:
 
 @Kernel
 def _decide(
-    board: Array, asked: _Question, weights: Network, room: Mind, shortlist: _Shortlist
+    board: Array, asked: _Question, weights: Network, arrays: Workspace, shortlist: _Shortlist
 ) -> tuple[int, float, float, float]:
-    question, network, mind = pointer(asked), pointer(weights), pointer(room)
+    question, network, workspace = pointer(asked), pointer(weights), pointer(arrays)
     ends, worths = pointer(shortlist)
-    ends[0], unseen = study_board(mind, network, pointer(board), question.accepts), 0
+    ends[0], unseen = study_board(workspace, network, pointer(board), question.accepts), 0
     for draw in range(STOCK_SIZE):
         unseen += one_card(board[STOCK + draw]) * (board[STOCK + draw] != NO_RANK)
     count = (
-        1 if question.draw_now else list_ends(mind.runs, ends[0], board[FOUNDATION], question.draw_any, ends)
+        1
+        if question.draw_now
+        else list_ends(workspace.runs, ends[0], board[FOUNDATION], question.draw_any, ends)
     )
     for index in range(count):
-        worths[index] = worth(judge(mind, network, question.hosts, ends[index], unseen))
+        worths[index] = worth(judge(workspace, network, question.hosts, ends[index], unseen))
 
     best, best_layout = Outlook(-1.0, 0.0), 0
     for _ in range(min(count, _SHORTLIST)):
         layout = ends[_take_best(worths, count)]
         if unseen and layout >> SPOTS:
-            outlook = _after_a_draw(mind, network, question, layout, unseen)
+            outlook = _after_a_draw(workspace, network, question, layout, unseen)
         else:
-            outlook = judge(mind, network, question.hosts, layout, unseen)
+            outlook = judge(workspace, network, question.hosts, layout, unseen)
         if worth(outlook) > worth(best):
             best, best_layout = outlook, layout >> SPOTS
     return best_layout, best.chance, best.cards_left, worth(best)

@@ -46,8 +46,8 @@ class Outlook(NamedTuple):
     cards_left: float
 
 
-class Mind(NamedTuple):
-    """What the expert knows of one board's columns, and its room to think."""
+class Workspace(NamedTuple):
+    """One board's columns as the network sees them, and the memory that it works in."""
 
     runs: Runs
     counts_at: Array  # For each spot: the ranks of its card and of those under it, as a word of counts.
@@ -71,9 +71,9 @@ def shipped_network(rules: Rules) -> Network:
 
 
 @per_thread
-def thread_mind() -> Mind:
-    """This thread's room."""
-    return Mind(
+def thread_workspace() -> Workspace:
+    """This thread's workspace."""
+    return Workspace(
         runs=thread_runs(),
         counts_at=aligned_zeros(np.int64, SPOTS),
         sums_at=aligned_zeros(np.float32, SPOTS, WIDE),
@@ -85,53 +85,59 @@ def thread_mind() -> Mind:
 
 
 @step
-def study_board(mind: Mind, network: Network, board: Pointer, accepts: Pointer) -> int:
+def study_board(workspace: Workspace, network: Network, board: Pointer, accepts: Pointer) -> int:
     """Take in a board's columns, and return its layout."""
-    layout, rank_at = read_runs(mind.runs, board, accepts), mind.runs.rank_at
+    layout, rank_at = read_runs(workspace.runs, board, accepts), workspace.runs.rank_at
     for spot in range(SPOTS):
         if spot % HEIGHTS and rank_at[spot] == NO_RANK:
             continue
-        mind.counts_at[spot] = mind.counts_at[spot - 1] + one_card(rank_at[spot]) if spot % HEIGHTS else 0
-        sums = filled_like(load(mind.sums_at, spot, WIDE), 0)
-        for index in range(list_column_facts(rank_at, mind.runs.playable_on, spot, mind.facts)):
-            sums = add_floats(sums, load(network.first, mind.facts[index], WIDE))
-        store(mind.sums_at, spot, sums)
+        workspace.counts_at[spot] = (
+            workspace.counts_at[spot - 1] + one_card(rank_at[spot]) if spot % HEIGHTS else 0
+        )
+        sums = filled_like(load(workspace.sums_at, spot, WIDE), 0)
+        for index in range(list_column_facts(rank_at, workspace.runs.playable_on, spot, workspace.facts)):
+            sums = add_floats(sums, load(network.first, workspace.facts[index], WIDE))
+        store(workspace.sums_at, spot, sums)
     return layout
 
 
 @step
-def table_facts(mind: Mind, hosts: Pointer, layout: int, unseen: int) -> tuple[int, bool]:
-    """`list_table_facts`, into `mind.facts`."""
+def table_facts(workspace: Workspace, hosts: Pointer, layout: int, unseen: int) -> tuple[int, bool]:
+    """`list_table_facts`, into `workspace.facts`."""
     in_columns = 0
     for column in range(COLUMNS):
-        in_columns += mind.counts_at[exposed_spot(layout, column)]
-    runs = mind.runs
-    return list_table_facts(runs.rank_at, runs.playable_on, hosts, layout, in_columns, unseen, mind.facts)
+        in_columns += workspace.counts_at[exposed_spot(layout, column)]
+    runs = workspace.runs
+    return list_table_facts(
+        runs.rank_at, runs.playable_on, hosts, layout, in_columns, unseen, workspace.facts
+    )
 
 
 @step
-def run_network(mind: Mind, network: Network, layout: int, facts: int) -> Outlook:
-    """The outputs for a layout and the first `facts` of `mind.facts`."""
-    wide = none = filled_like(load(mind.wide, 0, WIDE), 0)
+def run_network(workspace: Workspace, network: Network, layout: int, facts: int) -> Outlook:
+    """The outputs for a layout and the first `facts` of `workspace.facts`."""
+    wide = none = filled_like(load(workspace.wide, 0, WIDE), 0)
     for column in range(COLUMNS):
-        wide = add_floats(wide, load(mind.sums_at, exposed_spot(layout, column), WIDE))
+        wide = add_floats(wide, load(workspace.sums_at, exposed_spot(layout, column), WIDE))
     for index in range(facts):
-        wide = add_floats(wide, load(network.first, mind.facts[index], WIDE))
-    store(mind.wide, 0, greatest(wide, none))
+        wide = add_floats(wide, load(network.first, workspace.facts[index], WIDE))
+    store(workspace.wide, 0, greatest(wide, none))
 
     narrow = load(network.middle, WIDE, NARROW)
     for word in range(WIDE // WORD):
-        active = nonzero_lanes(load(mind.wide, word, WORD))
+        active = nonzero_lanes(load(workspace.wide, word, WORD))
         while active:
             unit = word * WORD + lowest_bit(active)
             active &= active - 1
-            narrow = add_floats(narrow, scale_floats(load(network.middle, unit, NARROW), mind.wide[unit]))
-    store(mind.narrow, 0, greatest(narrow, filled_like(narrow, 0)))
+            narrow = add_floats(
+                narrow, scale_floats(load(network.middle, unit, NARROW), workspace.wide[unit])
+            )
+    store(workspace.narrow, 0, greatest(narrow, filled_like(narrow, 0)))
 
     log_odds, cards = network.last[2 * NARROW], network.last[2 * NARROW + 1]
     for unit in range(NARROW):
-        log_odds += mind.narrow[unit] * network.last[2 * unit]
-        cards += mind.narrow[unit] * network.last[2 * unit + 1]
+        log_odds += workspace.narrow[unit] * network.last[2 * unit]
+        cards += workspace.narrow[unit] * network.last[2 * unit + 1]
     return Outlook(_logistic(log_odds), CARDS_A_UNIT * np.float64(cards))
 
 
@@ -145,7 +151,7 @@ def _logistic(log_odds: float) -> float:
 
 
 @step
-def judge(mind: Mind, network: Network, hosts: Pointer, layout: int, unseen: int) -> Outlook:
+def judge(workspace: Workspace, network: Network, hosts: Pointer, layout: int, unseen: int) -> Outlook:
     """The outlook of ending a run at `layout`."""
     if layout >> SPOTS == 0:
         return Outlook(1.0, 0.0)
@@ -154,8 +160,8 @@ def judge(mind: Mind, network: Network, hosts: Pointer, layout: int, unseen: int
         for column in range(COLUMNS):
             cards += exposed_spot(layout, column) - column * HEIGHTS
         return Outlook(0.0, 1.0 * cards)
-    facts, can_win = table_facts(mind, hosts, layout, unseen)
-    outlook = run_network(mind, network, layout, facts)
+    facts, can_win = table_facts(workspace, hosts, layout, unseen)
+    outlook = run_network(workspace, network, layout, facts)
     return Outlook(outlook.chance * can_win, outlook.cards_left)
 
 
@@ -163,3 +169,6 @@ def judge(mind: Mind, network: Network, hosts: Pointer, layout: int, unseen: int
 def worth(outlook: Outlook) -> float:
     """What the expert makes as great as it can."""
     return outlook.chance - _CARD_WORTH * outlook.cards_left
+
+
+Mind, thread_mind = Workspace, thread_workspace
