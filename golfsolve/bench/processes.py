@@ -14,6 +14,8 @@ from typing import NamedTuple
 from golfsolve.errors import GolfError
 
 GOLFSOLVE = ("-m", "golfsolve")
+WARM_COMMANDS = ("solve 10", "rate 1-20", "odds 10 --moves DDDDDDDDDD")
+_FLOOR = ("-c", "import numpy, click")
 _WARM_RUNS = 5
 _SOLVE = (*GOLFSOLVE, "solve", "2", "--dealer", "pysol")  # A winnable deal, so that the rating runs too.
 _LINE_LABEL = "Moves: "
@@ -29,7 +31,7 @@ _MEASURE_CHILD = (
 
 
 def start_up_seconds() -> dict[str, float]:
-    """Whole-process times: first runs with an empty cache, a warm `solve`, and the floor that Numba sets."""
+    """Whole-process times: first runs with an empty cache, a warm `solve`, and the least with Numba."""
     with tempfile.TemporaryDirectory() as folder:
         least = Path(folder, "least.py")
         least.write_text(_LEAST_NUMBA_PROGRAM)
@@ -48,11 +50,29 @@ def start_up_seconds() -> dict[str, float]:
     }
 
 
+def start_up_ratios(cache: Path | None = None, checkout: Path | None = None) -> dict[str, float]:
+    """Each warm command's time, over that of a process that only imports NumPy and Click. They take turns."""
+    runs = [_FLOOR, *((*GOLFSOLVE, *command.split()) for command in WARM_COMMANDS)]
+    _, *warm = ([process_seconds(run, cache, checkout) for run in runs] for _ in range(1 + 3 * _WARM_RUNS))
+    floor, *commands = map(statistics.median, zip(*warm, strict=True))
+    return {command: seconds / floor for command, seconds in zip(WARM_COMMANDS, commands, strict=True)}
+
+
+def process_seconds(arguments: tuple[str, ...], cache: Path | None, checkout: Path | None = None) -> float:
+    """The time of a whole Python process. With a `checkout`, it imports golfsolve from there."""
+    return _seconds(arguments, cache, checkout).in_all
+
+
+def with_cache(cache: Path | None) -> dict[str, str]:
+    """The environment for a process that keeps its kernels in `cache`, or else in the usual place."""
+    return {**os.environ, "NUMBA_CACHE_DIR": str(cache)} if cache else dict(os.environ)
+
+
 def peak_megabytes(*arguments: str) -> float | None:
     """The peak resident memory of a golfsolve command, or None on a system that does not report it."""
     if os.name != "posix":
         return None
-    peak = int("".join(_output(("-c", _MEASURE_CHILD, sys.executable, *GOLFSOLVE, *arguments), None)))
+    peak = int("".join(_output(("-c", _MEASURE_CHILD, sys.executable, *GOLFSOLVE, *arguments))))
     return peak / 1e6 if sys.platform == "darwin" else peak * 1024 / 1e6
 
 
@@ -61,15 +81,17 @@ class _Seconds(NamedTuple):
     in_all: float
 
 
-def _seconds(arguments: tuple[str, ...], cache: Path) -> _Seconds:
+def _seconds(arguments: tuple[str, ...], cache: Path | None, checkout: Path | None = None) -> _Seconds:
     started, to_the_line = time.perf_counter(), math.nan
-    for output in _output(arguments, {**os.environ, "NUMBA_CACHE_DIR": str(cache)}):
+    for output in _output(arguments, cache, checkout):
         if output.startswith(_LINE_LABEL):
             to_the_line = time.perf_counter() - started
     return _Seconds(to_the_line, time.perf_counter() - started)
 
 
-def _output(arguments: tuple[str, ...], environment: dict[str, str] | None) -> Iterator[str]:
+def _output(
+    arguments: tuple[str, ...], cache: Path | None = None, checkout: Path | None = None
+) -> Iterator[str]:
     """Each line that a Python process prints, as it arrives."""
     with tempfile.TemporaryFile("w+", errors="replace") as messages:
         with subprocess.Popen(
@@ -77,7 +99,8 @@ def _output(arguments: tuple[str, ...], environment: dict[str, str] | None) -> I
             stdout=subprocess.PIPE,
             stderr=messages,
             errors="replace",
-            env=environment,
+            env=with_cache(cache),
+            cwd=checkout,
         ) as process:
             yield from process.stdout or ()
         if process.returncode:
