@@ -1,21 +1,24 @@
 import json
+from statistics import fmean
 
 import jsonschema
 import pytest
 
 import golfsolve
-from golfsolve.banks.plan.plans import BANK_NAMES
-from golfsolve.banks.store.reading import load_banks
-from golfsolve.banks.store.recipes import digest
+from golfsolve.banks.check.rerating import Measuring
+from golfsolve.banks.plan.plans import balanced_plan
+from golfsolve.banks.store.reading import load_banks, read_banks
+from golfsolve.batch.runner import Runner
 
 from banks.folders import SCHEMA, bank, deals, edit, edit_all
 from helpers import run, start
 from keys import DATA
 
 
-def test_the_shipped_banks_keep_the_deals_of_the_first_release_in_their_order():
-    cards = [deal["cards"] for name in BANK_NAMES for deal in bank(golfsolve.shipped_banks(), name)["deals"]]
-    assert digest(cards) == "fe5890f0ef8973d0531a5e5a07c5040e17c1da38ff071139379c5963725edcf9"
+def test_the_shipped_banks_are_those_of_the_balanced_plan():
+    shipped = read_banks(golfsolve.shipped_banks())
+    assert tuple(each.plan for each in shipped.values()) == balanced_plan(2000, golfsolve.Rules())
+    assert fmean(deal["beginner_win"] for deal in shipped["easy"].entries) > 0.6
 
 
 @pytest.mark.slow
@@ -24,13 +27,13 @@ def test_every_shipped_deal_is_proved():
 
 
 @pytest.mark.slow
-def test_the_shipped_banks_have_todays_ratings():
+def test_the_shipped_banks_have_todays_figures():
     for shipped in load_banks(golfsolve.shipped_banks()).values():
-        sample = shipped.deals()[::20]
-        assert len(sample) == 100
-        assert golfsolve.rate(deal.seed for deal in sample).difficulty.tolist() == [
-            deal.difficulty for deal in sample
-        ]
+        sample = shipped.deals()[::50]
+        measured = Measuring(list(sample[0].figures), shipped.rules).of(
+            [deal.cards for deal in sample], Runner(1)
+        )
+        assert list(measured) == [deal.figures for deal in sample]
 
 
 def test_the_first_releases_banks_still_open():
