@@ -131,7 +131,7 @@ def test_workers_need_no_variant_file_and_give_the_same_bytes(cluster, tmp_path,
     cluster.add_workers(1)
     monkeypatch.chdir(tmp_path)  # The worker stays where this name finds nothing.
     (tmp_path / "mine.toml").write_text("covered_by = [[2, 3], [], [], []]\njokers = 1\nstock = 4\n")
-    for command in ("classify", "rate", "simulate --player skilled"):
+    for command in ("classify", "rate", "simulate --player skilled", "playtest --games 5"):
         arguments = (*command.split(), "1-40", "--variant", "mine.toml", "--dealer", "csharp")
         assert run(*arguments, "--scheduler", cluster.address).stdout == run(*arguments).stdout
 
