@@ -240,9 +240,26 @@ def _playtesting() -> Figures:
     yield Phrase("its mean is {}, and the other beginners win {}", rates)
 
 
+def _banks() -> Figures:
+    banks = load("balanced-banks")
+    beaten = sum(bank["par_can_be_beaten"] for bank in banks.values()) / len(banks)
+    yield Phrase("can beat `par` on {} of", [f"{beaten:.0%}"])
+
+    def row(name: str, bank: dict[str, float]) -> list[str]:
+        rates = [f"{bank[f'{skill}_win']:.0%}" for skill in ("beginner", "regular", "skilled")]
+        if "still_in_range" not in bank:
+            return [name.title(), *rates, "", ""]
+        return [name.title(), *rates, f"{bank['still_in_range']:.2%}", f"{bank['mean_change']:+.4f}"]
+
+    yield Table(
+        "| Bank | Beginners", (row(name, banks[name]) for name in ("easy", "medium", "hard", "winnable"))
+    )
+
+
 PAGES: dict[str, Callable[[], Figures]] = {
     "README.md": _readme,
     "docs/algorithms.md": _algorithms,
+    "docs/banks.md": _banks,
     "docs/benchmarks.md": _benchmarks,
     "docs/difficulty.md": _difficulty,
     "docs/odds.md": _odds,
