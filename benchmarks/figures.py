@@ -46,7 +46,7 @@ def _share(result: dict[str, Any], places: int) -> list[str]:
 
 
 def _readme() -> Figures:
-    speed, banks = load("speed-standard")["comparison"], load("difficulty")["banks"]
+    speed, banks = load("speed-standard")["comparison"], load("balanced-banks")
     ratios = [f"{speed['ratios'][task]:,.0f}" for task in ("classify", "rate")]
     yield Phrase(
         "decides {} deals a second, {} times", [f"{speed['our_deals_a_second']['classify']:,.0f}", ratios[0]]
@@ -55,8 +55,11 @@ def _readme() -> Figures:
     yield Phrase("stock known, {} of deals", [f"{load('win-rates')[0]['win_rate']:.2%}"])
     yield Phrase("perfect play wins about {}", [f"{load('hidden-play')['perfect']['win_rate']:.0%}"])
     yield Phrase("opening take {} seconds", [f"{load('odds-speed')['by_draws'][0]['median']:.1f}"])
-    rates = [f"{banks[name]['judge']:.0%}" for name in ("easy", "medium", "hard")]
-    yield Phrase("wins {} of its games on Easy, {} on Medium and {} on Hard", rates)
+    rates = banks["easy"]["beginner_win"], banks["medium"]["regular_win"], banks["hard"]["regular_win"]
+    yield Phrase(
+        "win {} of their games on Easy, and regulars win {} on Medium and {} on Hard",
+        [f"{rate:.0%}" for rate in rates],
+    )
 
 
 def _speed_row(name: str) -> list[str]:
