@@ -24,7 +24,7 @@ from golfsolve.batch.sources import source_of
 from golfsolve.batch.work import Job, RowJob
 from golfsolve.bench.games import Game, named_games
 from golfsolve.bench.machine import describe_machine
-from golfsolve.bench.processes import peak_megabytes, start_up_seconds
+from golfsolve.bench.processes import peak_megabytes, start_up_ratios, start_up_seconds
 from golfsolve.bench.rivals import OUR_ROUNDS, Baseline, Peer, require_agreement, require_peer_flags, turns
 from golfsolve.engine.solver import gigabytes
 from golfsolve.errors import InputError
@@ -95,6 +95,7 @@ def run_benchmark(
     if processes and rules.variant.is_classic:
         _log.info("Timing start-up, with first runs that compile")
         report["start_up_seconds"] = start_up_seconds()
+        report["start_up_ratios"] = start_up_ratios()
     return report
 
 

@@ -128,6 +128,10 @@ def _sections(report: dict[str, Any]) -> Iterator[str]:
         [_START_UP_LABELS[name], f"{value:.2f}", "s"]
         for name, value in report.get("start_up_seconds", {}).items()
     ]
+    rows += [
+        [f"Warm {command}, against importing NumPy and Click", f"{ratio:.1f}", "times"]
+        for command, ratio in report.get("start_up_ratios", {}).items()
+    ]
     if rows:
         yield table_text([["Measure", "Value", ""], *rows])
 
