@@ -40,7 +40,8 @@ class Aim:
         """The aim for some targets."""
         targets = dict(targets)
         if "difficulty" in targets and not rules.variant.is_classic:
-            wins = skilled_wins(targets.pop("difficulty"))
+            # `rate` takes it from one small sample. That must fit, and not just by luck.
+            wins = skilled_wins(targets["difficulty"])
             targets["skilled_win"] = wins.within(targets.get("skilled_win", wins)) or wins
         sampled = {name: _inside(targets[name], name, rules) for name in targets if MEASURES[name].sampled}
         return cls(rules, sampled, {name: targets[name] for name in targets if name not in sampled}, memory)
@@ -141,12 +142,12 @@ def _distance(figures: dict[str, Array], targets: Targets, size: int) -> Array:
         if (
             name == "solutions"
         ):  # They span many powers of ten. The exponent and the fraction make a rough log.
-            values, lowest, highest = (_rough_log2(count) for count in (values, lowest, highest))
+            values, (lowest, highest) = _rough_log2(values), _rough_log2(np.array(targets[name])).tolist()
         gap = np.maximum(np.maximum(lowest - values, values - highest), 0)
         distance += np.nan_to_num(gap / (MEASURES[name].tolerance or 1), nan=_NO_FIGURE)
     return distance
 
 
-def _rough_log2(values: Array | float) -> Array:
+def _rough_log2(values: Array) -> Array:
     fraction, exponent = np.frexp(values)
     return np.asarray(exponent + 2 * fraction)

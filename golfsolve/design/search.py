@@ -13,6 +13,7 @@ import numpy as np
 
 from golfsolve.design.distance import Aim
 from golfsolve.design.targets import Range
+from golfsolve.engine.cancelling import check_cancelled
 from golfsolve.engine.dealing import start_boards
 from golfsolve.engine.runtime.arrays import Array
 from golfsolve.engine.solver import decide_boards
@@ -37,8 +38,8 @@ _MOST_SOLVED = 400
 _MOST_MEASURED = {True: 128, False: 24}  # Exactly, by whether it is classic Golf, whose measures are faster.
 _MOST_ROUNDS = 64
 _PATIENCE, _GUARDED_PATIENCE = 10, 2  # Rounds in a row that bring no gain.
-_TABU = 4
-_MERGES = 2
+_TABU = 4  # The latest swaps, which may not be undone.
+_MERGES = 2  # Tries at putting one swap in the place of two.
 
 
 class _Trial(NamedTuple):
@@ -96,6 +97,7 @@ class _Search:
         self._random, self._seeds = random.Random(0), count(FIRST_SEED + 1)
 
     def judged(self, swaps: Swaps) -> _Trial:
+        """How near `swaps` bring the deal."""
         return self._best_of([swaps])
 
     def improved(self, best: _Trial, patience: int) -> _Trial:
@@ -138,13 +140,14 @@ class _Search:
             if exact := self._winnable_finalists(decks, order):
                 distance, row = self._winner(decks, exact)
                 return _Trial(False, distance, options[row])
-        distance = self._repair.sampled_distance(decks[order[:1]], _JUDGING_GAMES, FIRST_SEED)
-        return _Trial(True, float(distance[0]), options[order[0]])
+        from_repair = self._repair.sampled_distance(decks[order[:1]], _JUDGING_GAMES, FIRST_SEED)
+        return _Trial(True, float(from_repair[0]), options[order[0]])
 
     def _screened(self, decks: Array, aim: Aim) -> Array:
         """All the rows, the most promising first."""
         order = np.arange(len(decks))
         for size, games in _SCREENING:
+            check_cancelled()
             distance = aim.rough_distance(decks[order[:size]], games, next(self._seeds))
             order[:size] = order[distance.argsort(kind="stable")]
         return order

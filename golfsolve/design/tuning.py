@@ -1,5 +1,6 @@
 """Tuning a deal: a few swaps that make it meet some targets, and a fresh measurement of the result."""
 
+import logging
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from golfsolve.design.search import Swaps, find_swaps, swapped
 from golfsolve.design.targets import TargetLike, Targets, targets_of
 from golfsolve.engine.dealing import card_strings_of, decks_of, start_boards
 from golfsolve.engine.runtime.arrays import Array
-from golfsolve.engine.solver import decide_boards, solve_board
+from golfsolve.engine.solver import UNKNOWN, decide_boards, measure_boards, out_of_memory, solve_board
 from golfsolve.errors import InputError
 from golfsolve.game.deal import Deal
 from golfsolve.game.rules import Rules
@@ -21,6 +22,8 @@ from golfsolve.rating.measuring import measure_decks
 MEASURING_GAMES = 4096  # For `before` and `after`. The standard error of a share is then under 0.008.
 
 Figures = dict[str, float | None]
+
+_log = logging.getLogger("golfsolve")
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,9 +123,15 @@ def _figures(deck: Array, rules: Rules, targets: Targets, memory: float | None) 
     ).items():
         as_kind = {"truth": bool, "count": int}.get(MEASURES[name].kind, float)
         figures[name] = None if math.isnan(value) else as_kind(value)
+    if figures.get("solutions"):  # A float has rounded a long count.
+        figures["solutions"] = measure_boards(
+            start_boards(deck[None], rules.variant), rules, memory=memory
+        ).solutions[0]
     return figures
 
 
 def _solution(deck: Array, rules: Rules, memory: float | None) -> str | None:
     boards, stuck = start_boards(deck[None], rules.variant), Rules(rules.ranks, "stuck", rules.variant)
-    return solve_board(boards[0], stuck, memory) if decide_boards(boards, stuck, memory)[0] == 1 else None
+    if (verdict := decide_boards(boards, stuck, memory)[0]) == UNKNOWN:
+        _log.warning("Warning: a deal could not be proved winnable, as %s.", out_of_memory(memory))
+    return solve_board(boards[0], stuck, memory) if verdict == 1 else None

@@ -205,3 +205,31 @@ def test_a_bad_target_is_refused_before_any_search(arguments, cause, monkeypatch
 def test_bad_targets_in_python(targets, cause):
     with pytest.raises(InputError, match=cause):
         golfsolve.tune(1, targets)
+
+
+@pytest.mark.slow
+def test_a_variants_difficulty_holds_in_rate_and_in_other_games():
+    rules = Rules(variant="tripeaks")
+    cards = [tuning.cards for tuning in golfsolve.tune_many(range(1, 5), {"difficulty": 50}, rules=rules)]
+    assert [golfsolve.explain(deal, rules=rules, games=1).difficulty for deal in cards] == pytest.approx(
+        [50] * 4, abs=3
+    )
+    afresh = golfsolve.playtest(cards, rules=rules, games=4000, player_seed=5)
+    assert afresh.skilled_win == pytest.approx([0.5] * 4, abs=0.045)
+
+
+@pytest.mark.slow
+def test_a_deal_that_cannot_be_decided_in_its_memory_is_not_called_winnable(tmp_path):
+    (path := tmp_path / "wide.toml").write_text(
+        f'columns = {[3] * 17}\nstock = 2\ndecks = 2\nranks = "wrap"\n'
+    )
+    arguments = ("tune", 1, "--variant", path, "--target", "winnable=true", "--keep", "tableau")
+    result = run(*arguments, "--memory", 1e-9, "--format", "json")
+    assert (json.loads(result.stdout)["met"], "raise --memory" in result.stderr) == (False, True)
+
+
+def test_a_long_count_of_solutions_is_exact():
+    cards = "7C3H2H8H9D6SKHKD2S8D6HQC3C3S9C6C4SJS3D9SQSAD2D8STS7H"
+    cards += "JH2CTH9H6D5DQDQH4DJCTCJD8CAC7SAS4H4CTDKCKS5C5HAH7D5S"
+    count = golfsolve.rate([cards]).solutions[0]
+    assert golfsolve.tune(cards, {"solutions": "1:"}).after["solutions"] == count != int(float(count))
