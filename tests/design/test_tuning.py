@@ -12,6 +12,7 @@ from golfsolve import Deal, InputError, Rules
 from golfsolve.design import distance, search
 from golfsolve.design.targets import parse_targets
 from golfsolve.design.tuning import MEASURING_GAMES
+from golfsolve.engine.solver import UNKNOWN
 from golfsolve.game.variant_files import VARIANT_NAMES
 
 from helpers import rows_of, run
@@ -218,18 +219,17 @@ def test_a_variants_difficulty_holds_in_rate_and_in_other_games():
     assert afresh.skilled_win == pytest.approx([0.5] * 4, abs=0.045)
 
 
-@pytest.mark.slow
-def test_a_deal_that_cannot_be_decided_in_its_memory_is_not_called_winnable(tmp_path):
-    (path := tmp_path / "wide.toml").write_text(
-        f'columns = {[3] * 17}\nstock = 2\ndecks = 2\nranks = "wrap"\n'
-    )
-    arguments = ("tune", 1, "--variant", path, "--target", "winnable=true", "--keep", "tableau")
-    result = run(*arguments, "--memory", 1e-9, "--format", "json")
+def test_a_deal_that_cannot_be_decided_in_its_memory_is_not_called_winnable(small, monkeypatch):
+    for module in ("search", "tuning"):
+        monkeypatch.setattr(
+            f"golfsolve.design.{module}.decide_boards", lambda boards, *_: np.full(len(boards), UNKNOWN)
+        )
+    result = run("tune", 1, *small, "--target", "winnable=true", "--keep", "tableau", "--format", "json")
     assert (json.loads(result.stdout)["met"], "raise --memory" in result.stderr) == (False, True)
 
 
 def test_a_long_count_of_solutions_is_exact():
-    cards = "7C3H2H8H9D6SKHKD2S8D6HQC3C3S9C6C4SJS3D9SQSAD2D8STS7H"
-    cards += "JH2CTH9H6D5DQDQH4DJCTCJD8CAC7SAS4H4CTDKCKS5C5HAH7D5S"
+    cards = "6S8H9SQSJS3C6C7C9DJC5C8DTDJHQC4S9HTSAS2D3D2S4H5D7D2H"
+    cards += "3S5S5H8CKD4D7STCQDAH7HACKC3HKHKSJDTH9C8S6D6H4CAD2CQH"
     count = golfsolve.rate([cards]).solutions[0]
     assert golfsolve.tune(cards, {"solutions": "1:"}).after["solutions"] == count != int(float(count))
