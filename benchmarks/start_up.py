@@ -8,6 +8,7 @@ It needs an idle machine, and about five minutes.
   python -m benchmarks.start_up ../earlier path/to/black-hole-solve
 """
 
+import compileall
 import math
 import statistics
 import subprocess
@@ -89,6 +90,8 @@ def side_by_side(figures: Iterable[float]) -> dict[str, float]:
 
 def compare(checkouts: list[Path], peer: Peer, folder: Path) -> dict[str, Any]:
     """All the figures. The last of the first runs leaves the caches for the rest."""
+    for checkout in checkouts:
+        compileall.compile_dir(checkout / "golfsolve", quiet=1)  # As pip does when it installs.
     first_runs = []
     for run in range(FIRST_RUNS):
         releases = [Release(folder / f"{run}-{side}", checkout) for side, checkout in enumerate(checkouts)]
