@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import golfsolve
+from golfsolve.bench.processes import WARM_COMMANDS
 
 from helpers import start
 
@@ -164,7 +165,15 @@ def test_two_first_runs_at_once_compile_only_what_they_need(tmp_path):
     assert "Compiling" not in classify().communicate()[1]
 
 
-@pytest.mark.parametrize("command", ["solve 10", "rate 1-20", "odds 10 --moves DDDDDDDDDD"])
+OTHER_KERNELS = (
+    "solve 1 --draw stuck",
+    "rate 1 --variant tripeaks",
+    "playtest 1",
+    "simulate 1 --player expert",
+)
+
+
+@pytest.mark.parametrize("command", [*WARM_COMMANDS, *OTHER_KERNELS])
 def test_a_warm_command_does_not_import_numba(command):
     first, _ = start(*command.split()).communicate()
     output, imports = start(*command.split(), env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).communicate()

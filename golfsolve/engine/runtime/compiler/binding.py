@@ -13,6 +13,7 @@ from numba.core.registry import cpu_target
 from numba.extending import intrinsic, typeof_impl
 
 from golfsolve.engine.runtime.calling import Signature
+from golfsolve.engine.runtime.compiler import bounds, vector_types  # noqa: F401  Numba must know them first.
 from golfsolve.engine.runtime.deferred import CHECK_BOUNDS, Deferred
 from golfsolve.engine.runtime.forking import HELD_ACROSS_A_FORK
 from golfsolve.errors import GolfError
