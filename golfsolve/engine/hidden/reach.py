@@ -253,10 +253,8 @@ def _play_on(
     for column in range(COLUMNS):
         if cursor.heights[column]:
             spot, at = column * HEIGHTS + cursor.heights[column], cursor.write_at[column]
-            hosts, after = (
-                advanced(game.hosts, 2 * game.rank_at[spot]),
-                add(slack, load(bound.played, spot, SETS)),
-            )
+            hosts = advanced(game.hosts, 2 * game.rank_at[spot])
+            after = add(slack, load(bound.played, spot, SETS))
             cursor.write_at[column] = _send(unseen, workspace, hosts, after, bound, sent[column], at)
 
 

@@ -93,10 +93,8 @@ class Sweep:
         ) -> None:
             workspace.arrivals.fill(0)
             length = reach_tile((*shared, workspace, cursor), first, streams)
-            self._records[first], self._arrivals[first] = (
-                workspace.record[:length].copy(),
-                workspace.arrivals.tolist(),
-            )
+            self._records[first] = workspace.record[:length].copy()
+            self._arrivals[first] = workspace.arrivals.tolist()
 
         self._run(self._forward(), partial(reach_workspace, self._unseen, self._tiling), visit, report)
 
@@ -145,9 +143,8 @@ class Sweep:
                 for column in range(COLUMNS):
                     waiting.pop((column, first), None)
         rings = 2 * int(new_cursor(self._tiling, way.longest_row).half_ring.sum())
-        return (peak + self._threads * (rings + _WORKSPACE_ROWS * way.longest_row)) * np.dtype(
-            way.dtype
-        ).itemsize
+        each_thread = rings + _WORKSPACE_ROWS * way.longest_row
+        return (peak + self._threads * each_thread) * np.dtype(way.dtype).itemsize
 
     def _run(
         self, way: _Pass, new_workspace: Callable[[], object], visit: _Visit, report: Callable[[], object]

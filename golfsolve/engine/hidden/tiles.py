@@ -75,7 +75,8 @@ def neighbours(tiling: Tiling, first: int, direction: int) -> Iterator[tuple[int
 def new_cursor(tiling: Tiling, longest_row: int) -> Cursor:
     """A cursor for rings that hold rows of up to that length."""
     half_ring = longest_row * tiling.strides * (np.arange(COLUMNS) < tiling.inner)
-    return Cursor(*np.zeros((3, COLUMNS), np.int64), half_ring=half_ring)
+    heights, read_at, write_at = np.zeros((3, COLUMNS), np.int64)
+    return Cursor(heights, read_at, write_at, half_ring)
 
 
 def numbers_of(tiling: Tiling, indices: Array) -> Array:

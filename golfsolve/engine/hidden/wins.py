@@ -37,7 +37,7 @@ _STANDING = COLUMNS
 _SHELVES = _STANDING + 1
 _CHOICES = 3  # Standing, or a play of the rank below, or of the rank above.
 _MOST_KINDS = LANE_CARDS + NO_RANK
-_HALVES = 2  # A stream is of 32-bit numbers, so a word takes two places.
+_WORD_PLACES = 2  # A stream is of 32-bit numbers, so a word takes two places.
 
 
 class Kept(NamedTuple):
@@ -74,7 +74,7 @@ def wins_workspace(unseen: Unseen) -> WinsWorkspace:
 
 def wins_rows_length(unseen: Unseen, rows: int, blocks: int) -> int:
     """The most uint32s in that many rows, if they hold no more than `blocks` in all."""
-    return _HALVES * (rows + min(rows * unseen.words, blocks) + 1) + LANES * blocks
+    return _WORD_PLACES * (rows + min(rows * unseen.words, blocks) + 1) + LANES * blocks
 
 
 @step
@@ -122,11 +122,11 @@ def _receive(
     unseen: Unseen, workspace: WinsWorkspace, shelf: int, stream: Pointer, at: int, written: int
 ) -> tuple[int, int]:
     """Shelve the row at `at`. Returns where it ends, and the new length of `written`."""
-    summary, at = _word_at(stream, at), at + _HALVES
+    summary, at = _word_at(stream, at), at + _WORD_PLACES
     workspace.summaries[shelf] |= summary
     while summary:
         word, mask = lowest_bit(summary), _word_at(stream, at)
-        summary, at = summary & summary - 1, at + _HALVES
+        summary, at = summary & summary - 1, at + _WORD_PLACES
         workspace.masks[shelf * unseen.words + word] |= mask
         while mask:
             place = workspace.written[written] = shelf * (unseen.blocks + 1) + word * WORD + lowest_bit(mask)
@@ -169,11 +169,9 @@ def _standing(unseen: Unseen, workspace: WinsWorkspace, block: int) -> Vector:
         )
         by_blocks = add_floats(by_blocks, facing)
     standing_shelf = _STANDING * (unseen.blocks + 1)
-    plays_0, plays_1, plays_2 = (
-        _plays(workspace, 0, block),
-        _plays(workspace, 1, block),
-        _plays(workspace, 2, block),
-    )
+    plays_0 = _plays(workspace, 0, block)
+    plays_1 = _plays(workspace, 1, block)
+    plays_2 = _plays(workspace, 2, block)
     stands_0 = filled_like(counts, -(workspace.choices[0] == standing_shelf))
     stands_1 = filled_like(counts, -(workspace.choices[_CHOICES] == standing_shelf))
     stands_2 = filled_like(counts, -(workspace.choices[2 * _CHOICES] == standing_shelf))
@@ -209,10 +207,8 @@ def _shelve_standing(
     is_won, summary = written == 0, hopeful & reached[1]  # Only the empty layout wins with nothing received.
     while summary:
         word, summary = lowest_bit(summary), summary & summary - 1
-        mask, winning = (
-            recorded_word(record, reached, word) & (-1 if is_won else np.int64(workspace.hopeful[word])),
-            0,
-        )
+        mask, winning = recorded_word(record, reached, word), 0
+        mask &= -1 if is_won else int(np.int64(workspace.hopeful[word]))
         while mask:
             block, bit = word * WORD + lowest_bit(mask), mask & -mask
             mask -= bit
@@ -239,13 +235,13 @@ def _send(
     """Write at `start` a row of `facing`, for the blocks in `reached`. Returns where the row ends."""
     words, length, (first, second, third) = unseen.words, unseen.blocks + 1, shelves
     summary = workspace.summaries[first] | workspace.summaries[second] | workspace.summaries[third]
-    summary, sent, at = summary & reached[1], 0, start + _HALVES
+    summary, sent, at = summary & reached[1], 0, start + _WORD_PLACES
     while summary:
         word, summary = lowest_bit(summary), summary & summary - 1
         mask = workspace.masks[first * words + word] | workspace.masks[second * words + word]
         mask = (mask | workspace.masks[third * words + word]) & recorded_word(record, reached, word)
         _put_word(stream, at, mask)
-        sent, at = sent | (mask != 0) << word, at + (mask != 0) * _HALVES
+        sent, at = sent | (mask != 0) << word, at + (mask != 0) * _WORD_PLACES
         while mask:
             block = word * WORD + lowest_bit(mask)
             store_from(
@@ -298,7 +294,8 @@ def wins_tile(
 ) -> None:
     """Fill in `kept` for the tile at the layout `first`, from its record and streams received and sent."""
     game, unseen, tiling, record, kept, workspace, cursor = pointer(arrays)
-    (received, sent), end, multisets = pointer(streams), len(arrays[3]), len(arrays[4].cells)
+    received, sent = pointer(streams)
+    end, multisets = len(arrays[3]), len(arrays[4].cells)  # Of the record, and of `kept`.
     enter_tile(tiling, cursor, first)
     for layout in range(first, first + tiling.size):
         exposed, written, reached = _give_shelves(game, cursor, workspace), 0, mask_before(record, end)
