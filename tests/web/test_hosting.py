@@ -91,7 +91,7 @@ def test_a_new_page_never_runs_cached_old_code(game, host, tmp_path, sample_bank
 
     monkeypatch.setattr(bundle, "STATIC", shutil.copytree(bundle.STATIC, tmp_path / "next release"))
     words = bundle.STATIC / "js" / "ui" / "words.js"
-    words.write_bytes(words.read_bytes().replace(b"Clear the columns", b"Empty the columns"))
+    words.write_bytes(words.read_bytes().replace(b"Clear the", b"Empty the"))
     write_site(tmp_path / "golf", sample_banks)
     game.reload()
     expect(game.message).to_contain_text("Empty the columns")

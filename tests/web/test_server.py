@@ -55,6 +55,15 @@ def test_a_port_out_of_range_is_refused(port):
         GameServer(port)
 
 
+def test_a_variant_needs_no_banks_and_cannot_overrule_them(sample_banks):
+    assert not [name for name in game_files(variant="tripeaks") if name.startswith("banks/")]
+    assert game_files(variant="golf") == game_files()
+    with pytest.raises(InputError, match=r"are for golf, which is not the variant given \(tripeaks\)"):
+        game_files(sample_banks, "tripeaks")
+    with pytest.raises(InputError, match="neither a named variant nor a file"):
+        game_files(variant="tripeak")
+
+
 def test_play_opens_the_browser_at_the_address_it_prints(monkeypatch, sample_banks):
     opened, done = [], threading.Event()
     monkeypatch.setattr(webbrowser, "open", lambda url: [opened.append(url), done.set()])

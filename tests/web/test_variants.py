@@ -16,6 +16,7 @@ from golfsolve.game.position import DRAW, Position
 from golfsolve.game.rules import Rules
 from golfsolve.game.variant import Variant
 from golfsolve.game.variant_files import VARIANT_NAMES, named_variant
+from golfsolve.web.bundle import game_files
 from golfsolve.web.server import GameServer
 from golfsolve.web.site import write_site
 
@@ -209,18 +210,20 @@ def test_a_designers_levels_are_played_shared_and_recorded(game, host, tmp_path)
     assert "variant=golf" in game.open("?seed=7&variant=golf").share_link()
 
 
-def test_variants_at_one_address_keep_their_own_games_and_daily_deals(game, host, tmp_path, sample_banks):
-    game.url = host
-    titles = []
-    for variant in (None, "tripeaks", None, "tripeaks"):
-        write_site(tmp_path, None if variant else sample_banks, variant=variant)
-        game.page.context.route("**/*", lambda route: route.continue_())  # Which turns the cache off.
-        if titles:
+def test_variants_at_one_address_keep_their_own_games_and_daily_deals(game, sample_banks):
+    server = GameServer(0, sample_banks)
+    classic, peaks = server.files, game_files(variant="tripeaks")
+    with running(server) as game.url:
+        game.open("?daily").type_keys("d")
+        server.files = peaks
+        game.open("?daily").type_keys("d")
+        for files, name, stock in [(classic, "Golf", "15"), (peaks, "TriPeaks", "22")]:
+            server.files = files
             game.type_keys("n\n")
             expect(game.notices).to_contain_text("This address now has another game.")
-        game.open("?daily" if len(titles) < 2 else "").type_keys("d")
-        titles.append([game.page.inner_text(part) for part in ("h1", "#stock-count")])
-    assert titles == [["Golf", "15"], ["TriPeaks", "22"], ["Golf", "14"], ["TriPeaks", "21"]]
+            game.press("Play it")
+            expect(game.page.locator("h1")).to_have_text(name)
+            expect(game.page.locator("#stock-count")).to_have_text(stock)
 
 
 def test_a_variant_that_is_seldom_winnable_gives_a_deal_that_is_called_random(game):

@@ -1,14 +1,15 @@
 // Help during a game. A hint knows only what the player knows. The rest are peeks: they know every card.
 
+import { counted } from "./errors.js";
 import { DRAW, movesOf, rewound } from "./game/position.js";
 import { SolverClient } from "./solver/client.js";
 import { closeDialogs } from "./ui/dialogs.js";
 import { say } from "./ui/messages.js";
-import { chanceWords, counted, moveWords, NO_SOLVER, peekWords, sentence } from "./ui/words.js";
+import { chanceWords, moveWords, NO_SOLVER, peekWords, sentence } from "./ui/words.js";
 
 const NEVER_WINNABLE = "This deal cannot be won, even from the start.";
 const GAVE_UP = "The search gave up before it knew whether this game can be won. Ask again after a few moves.";
-const SECOND_THOUGHTS_EFFORT = 10; // Times a hint's first try.
+const BACKGROUND_EFFORT = 10; // Times a hint's first try.
 
 export class Coach {
   #controller;
@@ -30,14 +31,15 @@ export class Coach {
 
   /** Gives an estimate at once, and puts the exact answer in its place if that comes before the next move. */
   hint() {
-    if (this.#controller.position.over) return this.#controller.move(DRAW); // Which shows the end screen.
+    const { game, position, table } = this.#controller;
+    if (position.over) return this.#controller.move(DRAW); // Which shows the end screen.
     this.#consult("hint", "fairOdds", async (odds) => {
       const estimate = this.#hintWords(odds);
       say(estimate);
-      this.#controller.table.pointAt(odds.best);
+      table.pointAt(odds.best);
       if (odds.exact) return;
-      const [exact] = (await this.#background.ask("exactOdds", this.#controller.game, { effort: SECOND_THOUGHTS_EFFORT })) ?? [];
-      if (exact && say(this.#hintWords(exact), null, { inPlaceOf: estimate })) this.#controller.table.pointAt(exact.best);
+      const [exact] = (await this.#background.ask("exactOdds", game, { effort: BACKGROUND_EFFORT })) ?? [];
+      if (exact && say(this.#hintWords(exact), null, { inPlaceOf: estimate })) table.pointAt(exact.best);
     });
   }
 
@@ -101,7 +103,8 @@ export class Coach {
 
   #sayLost(lastWinnable, advice = "") {
     if (lastWinnable === null) return say(`${NEVER_WINNABLE} ${advice || "See how few cards you can leave."}`);
-    if (lastWinnable === undefined) return say(`No win is left, and the search gave up on when it slipped away. ${advice}`);
+    if (lastWinnable === undefined)
+      return say(`No win is left, and the search gave up on when it slipped away. ${advice}`);
     const movesAgo = counted(movesOf(this.#controller.game).length - lastWinnable, "move");
     say(`The win slipped away ${movesAgo} ago. ${advice}`, this.takeBackOffer);
   }

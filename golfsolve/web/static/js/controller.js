@@ -1,5 +1,6 @@
 // The game in play: every change to it is made, saved and shown here.
 
+import { counted } from "./errors.js";
 import { movesOf, Position, rewound } from "./game/position.js";
 import { closeDialogs } from "./ui/dialogs.js";
 import { byId } from "./ui/dom.js";
@@ -7,7 +8,7 @@ import { showFeaturesOf } from "./ui/features.js";
 import { sceneChanged } from "./ui/guard.js";
 import { announce, say, withdrawNotice } from "./ui/messages.js";
 import { Table } from "./ui/table.js";
-import { counted, dealTitle, describeMove, describePosition, openingWords, whyCovered, whyIllegal } from "./ui/words.js";
+import { dealTitle, describeMove, describePosition, openingWords, whyCovered, whyIllegal } from "./ui/words.js";
 
 /** Fires "moved" whenever the cards move, and "stuck" when the player tries a move in a game that is over. */
 export class Controller extends EventTarget {

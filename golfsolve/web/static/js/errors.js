@@ -1,3 +1,5 @@
+// The errors, and the checks and wording that their messages share.
+
 /** A fault in a link, a bank, a deal or a move. Its text is fit to show to a player. */
 export class InputError extends Error {
   name = "InputError";
@@ -35,6 +37,7 @@ export function checkFields(value, name, allowed) {
 
 /** `value`, if it is among `choices`. */
 export function oneOf(value, name, choices) {
-  if (!choices.includes(value)) throw new InputError(`${name} must be one of ${choices.join(", ")}, not ${quoted(value)}`);
+  if (!choices.includes(value))
+    throw new InputError(`${name} must be one of ${choices.join(", ")}, not ${quoted(value)}`);
   return value;
 }

@@ -44,10 +44,11 @@ export function provenDeal({ rules, dealer, deals }, index) {
 }
 
 function parseBank(bank, name) {
-  if (!BANK_FORMATS.includes(bank?.format)) throw new InputError(`it is not a bank of format ${BANK_FORMATS.join(" or ")}`);
+  if (!BANK_FORMATS.includes(bank?.format))
+    throw new InputError(`it is not a bank of format ${BANK_FORMATS.join(" or ")}`);
   if (bank.tier !== name) throw new InputError(`it holds the tier ${quoted(bank.tier)}`);
   if (!Array.isArray(bank.deals) || bank.deals.length === 0) throw new InputError("it holds no deals");
-  return { rules: parseRules(bank.rules), dealer: bank.dealer, deals: bank.deals };
+  return { rules: parseRules(bank.rules), dealer: bank.recipe?.seed_dealer ?? bank.dealer, deals: bank.deals };
 }
 
 // A bare number means a mulberry32 seed, as it does in links, so any other dealer is named with its seed.

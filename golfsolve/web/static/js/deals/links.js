@@ -49,7 +49,8 @@ export function linkTo({ name, cards, rules }, address, siteRules) {
   const spelled = variant.faceDown ? { deal: btoa(cards).replace(/=+$/, "") } : { cards };
   const identity = isSeed(name) && dealSeed(Number(name), variant) === cards ? { seed: name } : spelled;
   const game = variant.isClassic && sameVariant(rules, siteRules) ? {} : { variant: variant.asText };
-  return new URL(`?${new URLSearchParams({ ...identity, ...game, ranks: rules.ranks, draw: rules.draw })}`, address).href;
+  return new URL(`?${new URLSearchParams({ ...identity, ...game, ranks: rules.ranks, draw: rules.draw })}`, address)
+    .href;
 }
 
 /** What the link leaves out comes from the site, or from the link's variant if that is another game. */

@@ -107,8 +107,14 @@ export class Position {
     return this.variant.split(moves).reduce((position, move, index) => {
       if (!position.isLegal(move)) throw new InputError(`move ${index + 1}, ${quoted(move)}, is illegal`);
       const place = position.placeMovedBy(move);
-      const taken = move === DRAW ? { stock: position.stock.slice(1) } : { tableau: position.tableau.with(place, null) };
-      return new Position({ ...position, ...taken, top: position.cardMovedBy(move), played: [...position.played, place] });
+      const taken =
+        move === DRAW ? { stock: position.stock.slice(1) } : { tableau: position.tableau.with(place, null) };
+      return new Position({
+        ...position,
+        ...taken,
+        top: position.cardMovedBy(move),
+        played: [...position.played, place],
+      });
     }, this);
   }
 

@@ -7,7 +7,8 @@ import { Variant } from "./variant.js";
 
 export const variantOf = (rules) => Variant.from(rules.variant);
 export const sameVariant = (one, other) => variantOf(one).identity === variantOf(other).identity;
-export const sameRules = (one, other) => one.ranks === other.ranks && one.draw === other.draw && sameVariant(one, other);
+export const sameRules = (one, other) =>
+  one.ranks === other.ranks && one.draw === other.draw && sameVariant(one, other);
 
 /** Clean rules from outside data, whose `variant` may be a name. Throws InputError if it names no game. */
 export function parseRules(rules) {

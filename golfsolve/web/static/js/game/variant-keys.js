@@ -11,7 +11,8 @@ const MOST_TABLEAU_CARDS = 64;
 
 const isWhole = (least, most) => (value) => Number.isInteger(value) && value >= least && value <= most;
 const isListOf = (isItem) => (value) => Array.isArray(value) && Array.from(value).every(isItem);
-const isPoint = (point) => isListOf((part) => Number.isFinite(part) && part >= 0 && part <= 100)(point) && point.length === 2;
+const isPoint = (point) =>
+  isListOf((part) => Number.isFinite(part) && part >= 0 && part <= 100)(point) && point.length === 2;
 const whole = (least, most) => [isWhole(least, most), `a whole number from ${least} to ${most}`];
 const choice = (choices) => [(value) => choices.includes(value), `one of ${choices.join(", ")}`];
 

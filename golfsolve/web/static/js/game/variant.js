@@ -52,7 +52,8 @@ export class Variant {
     if (this.cardCount > this.deck.length) {
       throw new InputError(`the game needs ${this.cardCount} cards, and the decks hold ${this.deck.length}`);
     }
-    if (this.stockSize > LARGEST_STOCK) throw new InputError(`a stock may have at most ${LARGEST_STOCK} cards: set stock`);
+    if (this.stockSize > LARGEST_STOCK)
+      throw new InputError(`a stock may have at most ${LARGEST_STOCK} cards: set stock`);
 
     /** Whether a play is spelled as its card's place, with spaces between moves, and not as a column. */
     this.movesByPlace = !columns || columns.length > MOST_NUMBERED_COLUMNS;

@@ -173,7 +173,7 @@ export class Beam {
     // A run starts on the top card or a stock card, and cannot cross a rank that has no card left.
     let cutOff = 0;
     for (let rank = 0; rank < RANKS.length; rank++) if (inTableau[rank]) cutOff |= 1 << rank;
-    for (let reached = (this.#accepts[top] | this.#openedAfter[draws]) & cutOff; reached && cutOff; ) {
+    for (let reached = (this.#accepts[top] | this.#openedAfter[draws]) & cutOff; reached && cutOff;) {
       const rank = 31 - Math.clz32(reached);
       cutOff &= ~reached;
       reached = (reached ^ (1 << rank)) | (this.#accepts[rank] & cutOff);

@@ -5,8 +5,8 @@
 // `play` serves them all at one address. Version 1's keys had neither, and nothing says whose they are. So a
 // site of classic Golf reads them until it has entries of its own, and never writes them.
 
-import { fingerprint } from "./fingerprint.js";
 import { ENTRIES, VERSION } from "./entries.js";
+import { fingerprint } from "./fingerprint.js";
 
 const PREFIX = "golfsolve.";
 

@@ -1,9 +1,10 @@
 // The win and loss screens.
 
 import { hasLevels, styleLabel } from "../deals/styles.js";
+import { counted } from "../errors.js";
 import { openDialog } from "./dialogs.js";
 import { byId } from "./dom.js";
-import { counted, parWords, resultWords } from "./words.js";
+import { parWords, resultWords } from "./words.js";
 
 /** `record` is the tally for the game's style, and `result` the game's own. The next deal has `nextStyle`. */
 export function openEndDialog({ game, position, record, result, nextStyle, nextBank }) {

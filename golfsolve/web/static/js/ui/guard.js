@@ -33,7 +33,8 @@ export function bindGuard() {
 }
 
 function onKey(event) {
-  if (event.repeat && ["Enter", " "].includes(event.key) && event.target.matches("button, input")) event.preventDefault();
+  if (event.repeat && ["Enter", " "].includes(event.key) && event.target.matches("button, input"))
+    event.preventDefault();
 }
 
 function onClick(event) {
@@ -59,7 +60,8 @@ function onTouchEnd(event) {
 
 function admits(time, { clientX: x, clientY: y }, button) {
   const distance = Math.hypot(x - accepted.x, y - accepted.y);
-  const isRun = distance < SAME_PILE_PX && accepted.button?.matches(".pile") && accepted.time > scene.since - SURPRISE_MS;
+  const isRun =
+    distance < SAME_PILE_PX && accepted.button?.matches(".pile") && accepted.time > scene.since - SURPRISE_MS;
   const wait = scene.unasked ? (isRun ? SURPRISED_RUN_MS : SURPRISE_MS) : SETTLE_MS;
   // A card that has just been played may have uncovered another button.
   const isAgain = button !== null && (button === accepted.button || distance < SAME_SPOT_PX);

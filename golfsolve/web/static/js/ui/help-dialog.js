@@ -1,10 +1,11 @@
 // How to play, with the rules of the deal in play.
 
 import { aboutDeals, styleLabel } from "../deals/styles.js";
+import { counted } from "../errors.js";
 import { variantOf } from "../game/rules.js";
 import { openDialog } from "./dialogs.js";
 import { byId, element } from "./dom.js";
-import { counted, RULE_WORDS } from "./words.js";
+import { RULE_WORDS } from "./words.js";
 
 export function openHelpDialog(rules, site) {
   const variant = variantOf(rules);

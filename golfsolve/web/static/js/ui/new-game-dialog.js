@@ -1,10 +1,11 @@
 // The choice of shuffle style, and the games that have been set aside.
 
 import { aboutDeals, hasLevels, styleLabel } from "../deals/styles.js";
+import { counted } from "../errors.js";
 import { Position } from "../game/position.js";
 import { openDialog } from "./dialogs.js";
 import { byId, element } from "./dom.js";
-import { counted, dealTitle } from "./words.js";
+import { dealTitle } from "./words.js";
 
 /** `onDeal` is given the chosen `{style, level}`. The level is 0 unless the player has named one. */
 export function bindNewGameDialog(onDeal) {

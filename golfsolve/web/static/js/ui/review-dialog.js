@@ -75,10 +75,10 @@ function estimatedWords(odds) {
 function verdictWords(slips, odds) {
   const estimated = estimatedMoves(odds);
   if (slips.length > 0) return `What ${estimated > 0 ? "seems to have " : ""}cost most. Pick one to go back:`;
-  if (estimated === odds.length - 1) return "The estimates show no clear mistake.";
-  if (estimated > 0) {
-    return `From move ${estimated + 1} on, no move cost you as much as a point. Before that, the estimates show no clear mistake.`;
-  }
+  const unsure = "estimates show no clear mistake, though they can miss one.";
+  if (estimated === odds.length - 1) return `The ${unsure}`;
+  if (estimated > 0)
+    return `From move ${estimated + 1} on, no move cost you as much as a point. Before that, the ${unsure}`;
   if (odds[0].chance === 0) return "No order of the stock could have won this deal.";
   return `No move cost you as much as a point${odds.at(-1).chance === 0 ? ": the stock was against you" : ""}.`;
 }
@@ -126,7 +126,11 @@ function slipItem({ kept, move, best, before, after, exact }, game, onGoBack) {
     "button",
     { type: "button", class: "row" },
     element("strong", {}, `Move ${kept + 1}: ${exact ? "" : "about "}${percent(before)} → ${percent(after)}`),
-    element("span", {}, `You chose ${played}, and ${better} ${exact ? "was better" : "may have been better, at an estimate"}.`),
+    element(
+      "span",
+      {},
+      `You chose ${played}, and ${better} ${exact ? "was better" : "may have been better, at an estimate"}.`,
+    ),
   );
   button.addEventListener("click", () => onGoBack(kept));
   return element("li", {}, button);

@@ -26,7 +26,9 @@ export function shapesOf(variant) {
 /** For each place, a layer above those of all the cards that it covers. Otherwise, lower rows lie on top. */
 export function layersOf(variant, { points }) {
   const depths = depthsOf(variant);
-  const order = [...points.keys()].sort((one, other) => depths[one] - depths[other] || points[one].down - points[other].down);
+  const order = [...points.keys()].sort(
+    (one, other) => depths[one] - depths[other] || points[one].down - points[other].down,
+  );
   return points.map((_, place) => order.indexOf(place));
 }
 

@@ -1,12 +1,13 @@
 // The table. Each card is one element for the whole game: this module says which pile it is in, and the
 // style sheet places it and animates the change. Input and labels belong to buttons laid over the piles.
 
+import { counted } from "../errors.js";
 import { DRAW } from "../game/position.js";
 import { showFace } from "./card-face.js";
 import { byId, element, setVariables } from "./dom.js";
 import { bindPile } from "./drag.js";
 import { layersOf, shapesOf } from "./shape.js";
-import { counted, foundationLabel, pileLabel, wantedRanks } from "./words.js";
+import { foundationLabel, pileLabel, wantedRanks } from "./words.js";
 
 const FANNED_CARDS = 3; // How many cards peep out from under the foundation's top card.
 const WORTH_A_BAND = 1.15; // How much larger the cards must grow.
@@ -140,7 +141,9 @@ export class Table {
     const { variant } = this.#position;
     const { size, points } = this.#shape;
     setVariables(byId("table"), size);
-    layersOf(variant, this.#shape).forEach((layer, place) => setVariables(this.#cards[place], { ...points[place], layer }));
+    layersOf(variant, this.#shape).forEach((layer, place) =>
+      setVariables(this.#cards[place], { ...points[place], layer }),
+    );
     this.#slots.forEach((slot, column) => setVariables(slot, points[variant.piles[column][0]]));
     this.#showTableau(this.#position);
   }

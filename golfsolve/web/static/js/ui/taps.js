@@ -7,7 +7,8 @@ const STRAY_PX = 24;
 let press = null;
 
 export function bindTaps() {
-  const listen = (type, action) => addEventListener(type, (event) => event.isPrimary && action(event), { capture: true });
+  const listen = (type, action) =>
+    addEventListener(type, (event) => event.isPrimary && action(event), { capture: true });
   listen("pointerdown", ({ target, clientX: x, clientY: y }) => {
     const button = target.closest("button");
     press = button && { button, box: button.getBoundingClientRect(), x, y, farthest: 0, strayed: false };

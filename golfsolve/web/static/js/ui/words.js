@@ -8,7 +8,12 @@ import { playsOn, variantOf } from "../game/rules.js";
 
 const RANK_NAMES = ["Ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "Jack", "Queen", "King"];
 const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
-const GAME_NAMES = { "all-in-a-row": "All in a Row", "black-hole": "Black Hole", "double-golf": "Double Golf", tripeaks: "TriPeaks" };
+const GAME_NAMES = {
+  "all-in-a-row": "All in a Row",
+  "black-hole": "Black Hole",
+  "double-golf": "Double Golf",
+  tripeaks: "TriPeaks",
+};
 
 export const RULE_WORDS = {
   standard: "Ranks do not wrap: an Ace joins only a 2, and a King only a Queen.",
@@ -21,7 +26,6 @@ export const RULE_WORDS = {
 export const NO_SOLVER = "The solver could not start. Try again in a moment.";
 
 export const cardName = (card) => (card === JOKER ? "joker" : `${RANK_NAMES[rankOf(card)]} of ${SUIT_NAMES[card[1]]}`);
-export { counted };
 export const sentence = (text) => text[0].toUpperCase() + text.slice(1);
 
 export function gameName({ name, knownAs }) {
@@ -45,7 +49,9 @@ export function openingWords({ rules, moves }, siteRules, result) {
   if (result?.won || (result && moves === "")) words.push(resultWords(result));
   if (moves || (result && words.length > 0) || (variant.isClassic && words.length > 0)) return words.join(" ");
   const goal = `Clear the ${variant.columns ? "columns" : "table"}: play cards one rank above or below the foundation.`;
-  return [variant.hasStarter ? goal : "Start with any uncovered card, then go one rank up or down.", ...words].join(" ");
+  return [variant.hasStarter ? goal : "Start with any uncovered card, then go one rank up or down.", ...words].join(
+    " ",
+  );
 }
 
 export function resultWords({ won, cardsLeft, draws }) {
