@@ -14,7 +14,14 @@ import numpy as np
 from golfsolve.engine.board import FOUNDATION, LAYOUTS, SPOTS, STOCK, accepts_table
 from golfsolve.engine.crowd.chance import RANDOM_BITS, deal_keys, random_below, start_generator
 from golfsolve.engine.hidden.features import hosts_table, one_card
-from golfsolve.engine.hidden.network import Mind, Network, judge, shipped_network, study_board, thread_mind
+from golfsolve.engine.hidden.network import (
+    Network,
+    Workspace,
+    judge,
+    shipped_network,
+    study_board,
+    thread_workspace,
+)
 from golfsolve.engine.runs import list_ends
 from golfsolve.engine.runtime.arrays import Array, aligned_zeros, per_thread
 from golfsolve.engine.runtime.compile import Kernel, step
@@ -55,7 +62,7 @@ def _thread_games() -> _Games:
 def expert_wins(boards: Array, rules: Rules, games: int, seed: int = 0, last_draw: int = STOCK_SIZE) -> Array:
     """How many of `games` games the expert's network wins on each opening, by draw `last_draw`."""
     tables = _Rules(accepts_table(rules), hosts_table(rules), rules.draw == "any")
-    player = tables, shipped_network(rules), thread_mind(), _thread_games()
+    player = tables, shipped_network(rules), thread_workspace(), _thread_games()
     keys, wins = deal_keys(boards[:, :STOCK], seed, "expert"), np.zeros(len(boards), np.int64)
     for deal, board in enumerate(np.ascontiguousarray(boards)):
         for first in range(0, games, _GAMES_A_CALL):
@@ -83,12 +90,12 @@ def _play(
     last_draw: int,
     tables: _Rules,
     weights: Network,
-    thinking: Mind,
+    workspace: Workspace,
     arrays: _Games,
 ) -> int:
     """The wins in `count` games from number `first` on."""
-    rules, network, mind, games = pointer(tables), pointer(weights), pointer(thinking), pointer(arrays)
-    opening, unseen = study_board(mind, network, pointer(board), rules.accepts), 0
+    rules, network, space, games = pointer(tables), pointer(weights), pointer(workspace), pointer(arrays)
+    opening, unseen = study_board(space, network, pointer(board), rules.accepts), 0
     for draw in range(STOCK_SIZE):
         unseen += one_card(board[STOCK + draw])
     for game in range(count):
@@ -102,17 +109,17 @@ def _play(
         games.turn[0] += 1
         for game in range(count):
             layout = games.layouts[game]
-            if layout == _LOST or not mind.runs.playable_on[top] & layout:
+            if layout == _LOST or not space.runs.playable_on[top] & layout:
                 continue
-            ends, total = list_ends(mind.runs, layout, top, rules.draw_any, mind.ends), 0.0
+            ends, total = list_ends(space.runs, layout, top, rules.draw_any, space.ends), 0.0
             for end in range(ends):
-                index = mind.ends[end] >> SPOTS
+                index = space.ends[end] >> SPOTS
                 if games.weighed_in[index] != games.turn[0]:
-                    chance = judge(mind, network, rules.hosts, mind.ends[end], unseen).chance
+                    chance = judge(space, network, rules.hosts, space.ends[end], unseen).chance
                     games.weights[index], games.weighed_in[index] = chance**_POWER, games.turn[0]
                 total += games.weights[index]
             layout = games.layouts[game] = _picked_end(
-                games, mind.ends, ends, total, advanced(games.states, game)
+                games, space.ends, ends, total, advanced(games.states, game)
             )
             wins += layout != _LOST and layout >> SPOTS == 0
     return wins
