@@ -169,6 +169,3 @@ def judge(workspace: Workspace, network: Network, hosts: Pointer, layout: int, u
 def worth(outlook: Outlook) -> float:
     """What the expert makes as great as it can."""
     return outlook.chance - _CARD_WORTH * outlook.cards_left
-
-
-Mind, thread_mind = Workspace, thread_workspace
