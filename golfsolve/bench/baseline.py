@@ -20,14 +20,14 @@ from golfsolve.game.rules import Rules
 
 
 @per_thread
-def _room() -> tuple[Array, Array, Array, Array]:
+def _workspace() -> tuple[Array, Array, Array, Array]:
     rank_at, stack = np.zeros(SPOTS, np.uint8), np.zeros((DECK_SIZE * (COLUMNS + 1), 3), np.int64)
     return rank_at, stack, np.zeros((LAYOUTS, NEVER), np.uint16), np.zeros(LAYOUTS * NEVER, np.int32)
 
 
 def classify_plainly(boards: Array, rules: Rules) -> list[bool]:
     """Whether each board can be won."""
-    return [_can_win(board, accepts_table(rules), rules.draw == "any", *_room()) for board in boards]
+    return [_can_win(board, accepts_table(rules), rules.draw == "any", *_workspace()) for board in boards]
 
 
 @Kernel

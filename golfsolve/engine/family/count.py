@@ -77,7 +77,7 @@ class _Arrivals(NamedTuple):
 
     known: int
     following: int
-    room: int
+    capacity: int
     limbs: int
 
 
@@ -221,7 +221,7 @@ def _count_level(
         if space.notes[node] == _END:
             continue
         places, ranks, most = _winning_plays(scratch, space, start, node, bits)
-        if count + count_bits(places) * (most + 1) > arrivals.room:
+        if count + count_bits(places) * (most + 1) > arrivals.capacity:
             return FULL
         fewest, carry = _fill_ways(scratch, space, arrivals, node, ranks, most)
         progress[CARRY] |= carry
@@ -244,7 +244,7 @@ def _count_level(
 def _arrive_at_deal(scratch: _Scratch, space: Workspace, start: Start, limbs: int) -> int:
     """Give the forward root, which stands for the level that has taken every card, its one arrival."""
     arrivals = _arrivals_at(scratch, space, start, count_bits(start.layout), limbs)
-    if arrivals.room == 0:
+    if arrivals.capacity == 0:
         return FULL
     space.words[FORWARD * NODE_WORDS] = space.notes[FORWARD] = 0
     space.words[arrivals.known + _NEXT], space.words[arrivals.known + _KEY] = _END, scratch.tables.tops[0]
@@ -253,9 +253,9 @@ def _arrive_at_deal(scratch: _Scratch, space: Workspace, start: Start, limbs: in
 
 
 @Kernel
-def _count(board: Array, limbs: int, arrays: _Scratch, room: Workspace, state: Array) -> int:
+def _count(board: Array, limbs: int, arrays: _Scratch, workspace: Workspace, state: Array) -> int:
     """Go on from `state` for a short while. It stops early at a carry out of the limbs."""
-    scratch, space, progress = pointer(arrays), pointer(room), pointer(state)
+    scratch, space, progress = pointer(arrays), pointer(workspace), pointer(state)
     start, work = read_board(scratch.tables, pointer(board)), 0
     cards = count_bits(start.layout)
     if progress[PASSES] == 0:

@@ -282,10 +282,10 @@ def _draws_along(tables: Tables, start: Start, line: Pointer, plays: int) -> int
 
 @Kernel
 def _search_all(
-    boards: Array, deals: Array, leave: int, arrays: _Search, room: Workspace, found: Found
+    boards: Array, deals: Array, leave: int, arrays: _Search, workspace: Workspace, found: Found
 ) -> int:
     """Search the boards that `deals` names, for a short while. Returns how many it has finished."""
-    search, space, work = pointer(arrays), pointer(room), 0
+    search, space, work = pointer(arrays), pointer(workspace), 0
     for done in range(len(deals)):
         deal = deals[done]
         start = read_board(search.tables, pointer(boards[deal]))

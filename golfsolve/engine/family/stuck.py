@@ -180,9 +180,9 @@ def _sum_wins(space: Workspace, rows: _Rows, progress: Pointer, expected: Pointe
 
 
 @Kernel
-def _walk(board: Array, limbs: int, arrays: Tables, room: Workspace, state: Array, sums: Array) -> int:
+def _walk(board: Array, limbs: int, arrays: Tables, workspace: Workspace, state: Array, sums: Array) -> int:
     """Go on from `state` for a short while. It stops early at a carry out of the limbs."""
-    tables, space, progress, expected = pointer(arrays), pointer(room), pointer(state), pointer(sums)
+    tables, space, progress, expected = pointer(arrays), pointer(workspace), pointer(state), pointer(sums)
     start, work = read_board(tables, pointer(board)), 0
     if progress[PASSES] == 0:
         _put_root(tables, space, start, limbs, progress)
