@@ -2,6 +2,7 @@
 
 import { counted } from "./errors.js";
 import { movesOf, Position, rewound } from "./game/position.js";
+import { sameVariant } from "./game/rules.js";
 import { closeDialogs } from "./ui/dialogs.js";
 import { byId } from "./ui/dom.js";
 import { showFeaturesOf } from "./ui/features.js";
@@ -43,7 +44,9 @@ export class Controller extends EventTarget {
 
   /** Shows the game that this tab had before a reload, or else the one last chosen, if there is one. */
   resume() {
-    const game = this.#games.resumed(history.state?.game, history.state?.copy);
+    const { game: id, copy, siteRules } = history.state ?? {};
+    // Before the reload, this address may have served another variant.
+    const game = this.#games.resumed(id, siteRules && sameVariant(siteRules, this.#site.rules) ? copy : null);
     if (game) this.#layOut(game);
   }
 
@@ -128,7 +131,7 @@ export class Controller extends EventTarget {
       showFeaturesOf(position.variant);
       this.table.newPack(position);
       byId("deal-title").textContent = dealTitle(game);
-      history.replaceState({ game: game.id, copy: game }, "");
+      history.replaceState({ game: game.id, copy: game, siteRules: this.#site.rules }, "");
       document.body.classList.add("ready");
     }
     this.game = game;
