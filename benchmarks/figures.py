@@ -259,11 +259,29 @@ def _banks() -> Figures:
     )
 
 
+def _designing() -> Figures:
+    tuning = load("tuning")
+    yield Phrase("Tuning {} random", [str(tuning["tuned"]["deals"])])
+    yield Phrase(
+        "for {} of them, with a median of {} swaps and at most {}",
+        [f"{tuning['met']:.1%}", f"{tuning['median_swaps']:g}", str(tuning["most_swaps"])],
+    )
+
+    def row(label: str, group: dict[str, float]) -> list[str]:
+        spread = f"{group['others_low']:.0%} to {group['others_high']:.0%}"
+        return [label, str(group["deals"]), f"{group['crowd']:.0%}", f"{group['others']:.0%}", spread]
+
+    found = f"Those of {tuning['scanned']:,} seeds that meet the target untuned"
+    labels = {"before": "Before tuning", "tuned": "Tuned", "found": found}
+    yield Table("| Deals | Count |", (row(label, tuning[name]) for name, label in labels.items()))
+
+
 PAGES: dict[str, Callable[[], Figures]] = {
     "README.md": _readme,
     "docs/algorithms.md": _algorithms,
     "docs/banks.md": _banks,
     "docs/benchmarks.md": _benchmarks,
+    "docs/designing.md": _designing,
     "docs/difficulty.md": _difficulty,
     "docs/odds.md": _odds,
     "docs/playtesting.md": _playtesting,
