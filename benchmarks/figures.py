@@ -23,6 +23,7 @@ _SEARCH_NAMES = {
     "stuck graph": "Stuck graph",
     "baseline": "The [baseline](benchmarks.md), which prunes nothing",
 }
+_PEER_TARGETS = {"golf, general kernel": 100, "black-hole": 100, "all-in-a-row": 30}
 _START_UPS = {
     "cold_classify": "First `classify`, with compiling",
     "cold_solve_line": "First `solve`, until its line appears",
@@ -97,7 +98,38 @@ def _cross_check_rows() -> Iterator[list[str]]:
                 ]
 
 
+def _start_up() -> Figures:
+    result = load("start-up")
+    ratios = result["start_up_ratios"]
+    yield Table(
+        "| Warm command |",
+        (
+            [f"`{name}`", *map("{:.1f}\N{MULTIPLICATION SIGN}".format, ratios[name].values())]
+            for name in ratios
+        ),
+    )
+    odds = f"The exact odds of {result['openings']} openings, on one core"
+    works = {
+        "A fresh install's first `rate` and first `solve`": (result["first_run_seconds"], "{:.1f} s"),
+        f"{odds}: the median": (result["opening_seconds"], "{:.2f} s"),
+        f"{odds}: peak memory": (result["opening_peak_megabytes"], "{:,.0f} MB"),
+        **{f"`{task}`, deals a second": (pair, "{:,.0f}") for task, pair in result["deals_a_second"].items()},
+    }
+    rows = (
+        [label, *map(style.format, pair.values()), f"{pair['now'] / pair['earlier']:.2f}"]
+        for label, (pair, style) in works.items()
+    )
+    yield Table("| Work |", rows)
+    yield Phrase("whole process, over the seeds 1 to {}", [str(result["deals"])])
+    names, seconds = {"golfsolve": "`golfsolve solve`", "peer": "The peer"}, result["one_deal_seconds"]
+    yield Table(
+        "| Seconds for one deal |",
+        ([names[who], *map("{:.2f}".format, seconds[who].values())] for who in names),
+    )
+
+
 def _benchmarks() -> Figures:
+    yield from _start_up()
     standard = load("speed-standard")
     names = [*RANK_RULES, "baseline", *(f"{ranks}-stuck" for ranks in RANK_RULES)]
     yield Table("| Ranks | Draw | Rival |", map(_speed_row, names))
@@ -107,8 +139,10 @@ def _benchmarks() -> Figures:
     build = standard["bank_build"]
     numbers = [f"{build['size']:,}", f"{build['deals_a_second']:,.0f}", f"{build['times_rate']:.1f}"]
     yield Phrase("For banks of {} deals, `bank build` scans {} deals a second on one core, {} times", numbers)
+    playtest = [f"{standard['playtest']['times_rate']:.1f}", f"{standard['playtest']['deals_a_second']:,.0f}"]
+    yield Phrase("`playtest` takes {} times as long as `rate`, at {} deals", playtest)
     seconds = standard["start_up_seconds"]
-    yield Table("| Whole process |", ([label, f"{seconds[name]:.1f}"] for name, label in _START_UPS.items()))
+    yield Table("| Whole process |", ([label, f"{seconds[name]:.2f}"] for name, label in _START_UPS.items()))
     dealing = load("dealers")["microseconds_a_deal"]
     yield Table("| Dealer |", ([f"`{name}`", f"{time:.1f}"] for name, time in dealing.items()))
     peaks = load("memory")["peak_megabytes_two_jobs"]
@@ -119,6 +153,50 @@ def _benchmarks() -> Figures:
         [*_rules(rate), *_share(rate, 2), f"`{rate['command'].split(' |')[0]}`"] for rate in load("win-rates")
     )
     yield Table("| Ranks | Draw | Deals |", rows)
+    yield from _named_games()
+
+
+def _named_speed_row(game: dict[str, Any]) -> list[str]:
+    times = [_three_digits(ms) for ms in game["verdict_ms"].values()]
+    ratio = f"{game['times_classic']:.1f}\N{MULTIPLICATION SIGN}"
+    return [_game(game), *times, ratio, _three_digits(game["rate"]["ms"]), f"{game['rate']['deals']:,}"]
+
+
+def _against_peer_row(game: dict[str, Any]) -> list[str]:
+    peer, target = game["peer"], _PEER_TARGETS[game["game"]]
+    ratios = [f"{ratio:,.0f}\N{MULTIPLICATION SIGN}" for ratio in (peer["ratio"], target)]
+    return [_game(game), _three_digits(peer["ms"]), _three_digits(peer["our_ms"]), *ratios]
+
+
+def _named_win_row(game: dict[str, Any]) -> list[str]:
+    theirs = ["", ""]
+    if rate := game.get("published"):
+        source = f"{100 * rate['win_rate']:.4g}% of {rate['deals']:,} ({rate['by']})"
+        theirs = [source, f"{abs(rate['standard_errors']):.1f}"]
+    return [_game(game), *_share(game, 2), *theirs]
+
+
+def _game(game: dict[str, Any]) -> str:
+    name, comma, note = game["game"].partition(",")
+    return f"`{name}`{comma}{note}"
+
+
+def _three_digits(number: float) -> str:
+    return f"{float(f'{number:.3g}'):,g}"
+
+
+def _named_games() -> Figures:
+    games, win_rates = load("speed-named")["games"], load("variant-win-rates")
+    yield Phrase("`pysol` seeds 1 to {}, in", [f"{games[0]['deals']:,}"])
+    yield Table("| Game | Verdict |", map(_named_speed_row, games))
+    yield Phrase("decides the first {} of", [f"{games[0]['peer']['deals']:,}"])
+    yield Table(
+        "| Game | The peer |", (_against_peer_row(game) for game in games if game["game"] in _PEER_TARGETS)
+    )
+    yield Table("| Game | Deals |", map(_named_win_row, win_rates))
+    peers = [game["peer"] for game in win_rates if "peer" in game]
+    yield Phrase("decided the first {} deals", [f"{min(peer['deals'] for peer in peers):,}"])
+    yield Phrase("and {} verdicts differ", [str(sum(len(peer["differing_seeds"]) for peer in peers))])
 
 
 def _algorithms() -> Figures:
@@ -265,6 +343,11 @@ def _designing() -> Figures:
     yield Phrase(
         "for {} of them, with a median of {} swaps and at most {}",
         [f"{tuning['met']:.1%}", f"{tuning['median_swaps']:g}", str(tuning["most_swaps"])],
+    )
+    speed = load("tuning-speed")
+    yield Phrase(
+        "median deal takes {} seconds, and the slowest of {} takes {}",
+        [f"{speed['median_seconds']:.2f}", str(speed["deals"]), f"{speed['worst_seconds']:.2f}"],
     )
 
     def row(label: str, group: dict[str, float]) -> list[str]:

@@ -4,6 +4,7 @@ python3 scripts/venv_run.py golfsolve rate 1-20
 python3 scripts/venv_run.py pytest
 """
 
+import compileall
 import os
 import subprocess
 import sys
@@ -25,6 +26,7 @@ def install(extra: str) -> None:
     pip = [str(PROGRAMS / "python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--editable", f".{extra}"], cwd=PROJECT, stdout=sys.stderr):
         sys.exit("The installation failed: see the messages from pip above.")
+    compileall.compile_dir(PROJECT / "golfsolve", quiet=1)  # pip leaves this out of an editable install.
     receipt.write_bytes(wanted)
 
 
