@@ -28,7 +28,16 @@ from golfsolve.engine.runtime.arrays import Array, aligned_zeros
 from golfsolve.engine.runtime.compile import Kernel, step
 from golfsolve.engine.runtime.floats import add_floats, with_bit_set
 from golfsolve.engine.runtime.intrinsics import lowest_bit
-from golfsolve.engine.runtime.pointers import Pointer, advanced, load, load_from, pointer, store, store_from
+from golfsolve.engine.runtime.pointers import (
+    Pointer,
+    advanced,
+    load,
+    load_from,
+    pointer,
+    prefetch,
+    store,
+    store_from,
+)
 from golfsolve.engine.runtime.vectors import Vector, both, filled_like, greatest, nonzero_lanes
 from golfsolve.game.deal import COLUMNS
 
@@ -38,6 +47,10 @@ _SHELVES = _STANDING + 1
 _CHOICES = 3  # Standing, or a play of the rank below, or of the rank above.
 _MOST_KINDS = LANE_CARDS + NO_RANK
 _WORD_PLACES = 2  # A stream is of 32-bit numbers, so a word takes two places.
+_AHEAD = 512  # Places. Fourteen streams take turns, which is more than the processor follows by itself.
+
+# For a lane card on the foundation: all ones if a draw is allowed, and where the shelves of its plays start.
+_LaneChoices = tuple[Vector, int, int]
 
 
 class Kept(NamedTuple):
@@ -110,11 +123,16 @@ def _shelves_facing(game: Game, workspace: WinsWorkspace, exposed: int, top: int
 
 
 @step
-def _greatest_of(workspace: WinsWorkspace, first: int, second: int, third: int, block: int) -> Vector:
-    counts = greatest(
-        load(workspace.counts, second + block, LANES), load(workspace.counts, third + block, LANES)
-    )
-    return greatest(counts, load(workspace.counts, first + block, LANES))
+def _start_of(unseen: Unseen, shelf: int) -> int:
+    """Where a shelf starts in `counts`."""
+    return shelf * (unseen.blocks + 1) * LANES
+
+
+@step
+def _greatest_of(counts: Pointer, first: int, second: int, third: int) -> Vector:
+    """`counts` points at a block of the first shelf, and the others are where three shelves start."""
+    plays = greatest(load_from(counts, second, LANES), load_from(counts, third, LANES))
+    return greatest(plays, load_from(counts, first, LANES))
 
 
 @step
@@ -130,6 +148,7 @@ def _receive(
         workspace.masks[shelf * unseen.words + word] |= mask
         while mask:
             place = workspace.written[written] = shelf * (unseen.blocks + 1) + word * WORD + lowest_bit(mask)
+            prefetch(stream, at + _AHEAD)
             counts = greatest(load(workspace.counts, place, LANES), load_from(stream, at, LANES))
             store(workspace.counts, place, counts)
             mask, at, written = mask & mask - 1, at + LANES, written + 1
@@ -143,7 +162,7 @@ def _find_hopeful(game: Game, unseen: Unseen, workspace: WinsWorkspace, exposed:
     for kind in range(unseen.kinds):
         shelves = _shelves_facing(game, workspace, exposed, unseen.ranks[kind])
         for choice in range(_CHOICES):
-            workspace.choices[kind * _CHOICES + choice] = shelves[choice] * (unseen.blocks + 1)
+            workspace.choices[kind * _CHOICES + choice] = _start_of(unseen, shelves[choice])
         _, lower, higher = shelves
         summary = workspace.summaries[lower] | workspace.summaries[higher]  # That of _STANDING is still 0.
         skip, places = unseen.strides[kind] // WORD, np.uint64(unseen.strides[kind] % WORD)
@@ -158,23 +177,29 @@ def _find_hopeful(game: Game, unseen: Unseen, workspace: WinsWorkspace, exposed:
 
 
 @step
-def _standing(unseen: Unseen, workspace: WinsWorkspace, block: int) -> Vector:
+def _lane_choices(unseen: Unseen, workspace: WinsWorkspace, kind: int) -> _LaneChoices:
+    at, standing = kind * _CHOICES, _start_of(unseen, _STANDING)
+    stands = filled_like(load(workspace.counts, 0, LANES), -(workspace.choices[at] == standing))
+    return stands, workspace.choices[at + 1], workspace.choices[at + 2]
+
+
+@step
+def _standing(
+    unseen: Unseen, workspace: WinsWorkspace, lanes: tuple[_LaneChoices, ...], block: int
+) -> Vector:
     """`standing` for one block, from the blocks below it."""
-    counts = by_blocks = filled_like(load(workspace.counts, 0, LANES), 0)
+    by_blocks, choices = filled_like(load(workspace.counts, 0, LANES), 0), workspace.choices
     # The kind with the shortest stride comes last, since its block has only just been worked out.
     for kind in range(unseen.kinds - 1, LANE_CARDS - 1, -1):
         at, after = kind * _CHOICES, unseen.drawn_to[block * unseen.kinds + kind]
         facing = _greatest_of(
-            workspace, workspace.choices[at], workspace.choices[at + 1], workspace.choices[at + 2], after
+            advanced(workspace.counts, after * LANES), choices[at], choices[at + 1], choices[at + 2]
         )
         by_blocks = add_floats(by_blocks, facing)
-    standing_shelf = _STANDING * (unseen.blocks + 1)
-    plays_0 = _plays(workspace, 0, block)
-    plays_1 = _plays(workspace, 1, block)
-    plays_2 = _plays(workspace, 2, block)
-    stands_0 = filled_like(counts, -(workspace.choices[0] == standing_shelf))
-    stands_1 = filled_like(counts, -(workspace.choices[_CHOICES] == standing_shelf))
-    stands_2 = filled_like(counts, -(workspace.choices[2 * _CHOICES] == standing_shelf))
+    here = advanced(workspace.counts, block * LANES)
+    stands_0, plays_0 = _on_lane_card(here, lanes[0])
+    stands_1, plays_1 = _on_lane_card(here, lanes[1])
+    stands_2, plays_2 = _on_lane_card(here, lanes[2])
     # Lane 0 is right at once. Each round puts right the lanes with one card more.
     counts = by_blocks
     for _ in range(LANE_CARDS):
@@ -186,12 +211,10 @@ def _standing(unseen: Unseen, workspace: WinsWorkspace, block: int) -> Vector:
 
 
 @step
-def _plays(workspace: WinsWorkspace, kind: int, block: int) -> Vector:
-    """The best play on a lane card. If none plays, this reads `standing`, which is still 0 here."""
-    lower, higher = workspace.choices[kind * _CHOICES + 1], workspace.choices[kind * _CHOICES + 2]
-    return greatest(
-        load(workspace.counts, lower + block, LANES), load(workspace.counts, higher + block, LANES)
-    )
+def _on_lane_card(counts: Pointer, choices: _LaneChoices) -> tuple[Vector, Vector]:
+    """The mask for standing, and the best play. If none plays, that reads `standing`, which is still 0."""
+    stands, lower, higher = choices
+    return stands, greatest(load_from(counts, lower, LANES), load_from(counts, higher, LANES))
 
 
 @step
@@ -205,6 +228,11 @@ def _shelve_standing(
 ) -> int:
     """Work out `standing` for the hopeful blocks in `reached`. Returns the new length of `written`."""
     is_won, summary = written == 0, hopeful & reached[1]  # Only the empty layout wins with nothing received.
+    lanes = (
+        _lane_choices(unseen, workspace, 0),
+        _lane_choices(unseen, workspace, 1),
+        _lane_choices(unseen, workspace, 2),
+    )
     while summary:
         word, summary = lowest_bit(summary), summary & summary - 1
         mask, winning = recorded_word(record, reached, word), 0
@@ -212,7 +240,9 @@ def _shelve_standing(
         while mask:
             block, bit = word * WORD + lowest_bit(mask), mask & -mask
             mask -= bit
-            counts = load(unseen.orders, block, LANES) if is_won else _standing(unseen, workspace, block)
+            counts = (
+                load(unseen.orders, block, LANES) if is_won else _standing(unseen, workspace, lanes, block)
+            )
             place = workspace.written[written] = _STANDING * (unseen.blocks + 1) + block
             store(workspace.counts, place, counts)
             winning |= bit * (nonzero_lanes(counts) != 0)
@@ -233,7 +263,8 @@ def _send(
     start: int,
 ) -> int:
     """Write at `start` a row of `facing`, for the blocks in `reached`. Returns where the row ends."""
-    words, length, (first, second, third) = unseen.words, unseen.blocks + 1, shelves
+    words, (first, second, third) = unseen.words, shelves
+    starts = _start_of(unseen, first), _start_of(unseen, second), _start_of(unseen, third)
     summary = workspace.summaries[first] | workspace.summaries[second] | workspace.summaries[third]
     summary, sent, at = summary & reached[1], 0, start + _WORD_PLACES
     while summary:
@@ -243,10 +274,9 @@ def _send(
         _put_word(stream, at, mask)
         sent, at = sent | (mask != 0) << word, at + (mask != 0) * _WORD_PLACES
         while mask:
-            block = word * WORD + lowest_bit(mask)
-            store_from(
-                stream, at, _greatest_of(workspace, first * length, second * length, third * length, block)
-            )
+            counts = advanced(workspace.counts, (word * WORD + lowest_bit(mask)) * LANES)
+            prefetch(stream, at + _AHEAD)
+            store_from(stream, at, _greatest_of(counts, starts[0], starts[1], starts[2]))
             mask, at = mask & mask - 1, at + LANES
     _put_word(stream, start, sent)
     return at
@@ -311,7 +341,7 @@ def wins_tile(
             written = _shelve_standing(unseen, workspace, record, reached, hopeful, written)
         end = _send_all(game, unseen, tiling, cursor, workspace, exposed, record, reached[0], sent)
         if written:
-            standing = advanced(workspace.counts, _STANDING * (unseen.blocks + 1) * LANES)
+            standing = advanced(workspace.counts, _start_of(unseen, _STANDING))
             for index in range(multisets):
                 kept.counts[layout * multisets + index] = standing[kept.cells[index]]
             _wipe(unseen, workspace, written)
