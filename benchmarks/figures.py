@@ -324,6 +324,7 @@ def _playtesting() -> Figures:
 def _banks() -> Figures:
     banks = load("balanced-banks")
     beaten = sum(bank["par_can_be_beaten"] for bank in banks.values()) / len(banks)
+    yield Phrase("in {} seconds on the two cores", [str(load("balanced-build")["seconds"])])
     yield Phrase("can beat `par` on {} of", [f"{beaten:.0%}"])
 
     def row(name: str, bank: dict[str, float]) -> list[str]:
