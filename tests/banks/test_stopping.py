@@ -52,6 +52,20 @@ def test_a_stopped_build_goes_on_to_the_same_bytes(stop, plan, planned, tmp_path
 
 
 @pytest.mark.slow
+def test_a_variants_build_goes_on_only_with_the_same_game(stop, tmp_path):
+    game, text = tmp_path / "game.toml", 'columns = [3, 4, 5, 4, 3]\nstock = 12\nranks = "wrap"\n'
+    game.write_text(text)
+    command = ("bank", "build", "--variant", game, "--size", 3, "-j1", "--out")
+    stop(4, *command, tmp_path / "a")
+    game.write_text(text.replace("12", "13"))
+    assert "differs from its own in the variant" in run(*command, tmp_path / "a", "--resume", status=2).stderr
+    game.write_text(text)
+    assert "Going on from the " in run(*command, tmp_path / "a", "--resume").stderr
+    run(*command, tmp_path / "b")
+    assert contents(tmp_path / "a") == contents(tmp_path / "b")
+
+
+@pytest.mark.slow
 def test_a_stopped_extension_goes_on(stop, tmp_path):
     for folder in "ab":
         run("bank", "build", "0-59", "--out", tmp_path / folder, "--plan", plan_file(tmp_path))
