@@ -1,7 +1,7 @@
 """Time start-up, the first compile, the odds and the batches beside an EARLIER release's checkout.
 
 It also times one deal as a whole process beside the PEER, black-hole-solve. Whatever is compared takes turns.
-It needs an idle machine, and about five minutes.
+It needs an idle machine, and about six minutes.
 
 \b
   git worktree add ../earlier e7154cb
@@ -27,6 +27,7 @@ from golfsolve.bench.processes import GOLFSOLVE, process_seconds, start_up_ratio
 from golfsolve.bench.rivals import Peer
 
 FIRST_RUNS, OPENINGS, SINGLE_DEALS, BATCH_TURNS = 3, 15, 20, 20
+OPENING_TURNS = 3  # A median rests on one deal, and one timing of it varies by a fifth.
 BATCHES = {"classify": 3000, "rate": 400}
 
 # For each line, prints the seconds that the expression takes, its value, and the peak of memory so far.
@@ -100,7 +101,8 @@ def compare(checkouts: list[Path], peer: Peer, folder: Path) -> dict[str, Any]:
         )
     earlier, now = (start_up_ratios(*release) for release in releases)  # This compiles the odds too.
     odds = "golfsolve.odds({}, jobs=1).chance"
-    openings = in_turns(releases, odds.format("1, 'D' * 14"), map(odds.format, range(1, OPENINGS + 1)))
+    seeds = [*range(1, OPENINGS + 1)] * OPENING_TURNS
+    openings = in_turns(releases, odds.format("1, 'D' * 14"), map(odds.format, seeds))
 
     speeds = {}
     for task, deals in BATCHES.items():
@@ -117,7 +119,10 @@ def compare(checkouts: list[Path], peer: Peer, folder: Path) -> dict[str, Any]:
         "start_up_ratios": {command: side_by_side((earlier[command], now[command])) for command in now},
         "first_run_seconds": side_by_side(map(statistics.median, zip(*first_runs, strict=True))),
         "opening_seconds": side_by_side(
-            statistics.median(turn.seconds for turn in side) for side in openings
+            statistics.median(
+                statistics.median(turn.seconds for turn in side[deal::OPENINGS]) for deal in range(OPENINGS)
+            )
+            for side in openings
         ),
         "opening_peak_megabytes": side_by_side(side[-1].peak_megabytes for side in openings),
         "deals_a_second": speeds,
