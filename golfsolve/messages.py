@@ -18,6 +18,14 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
 
 
+def shown(value: object) -> str:
+    """The value of a file's key for a message: as `quoted`, but only text keeps the quotation marks."""
+    try:
+        return quoted(value) if isinstance(value, str) else quoted(str(value))[1:-1]
+    except (ValueError, RecursionError):  # Python refuses to spell thousands of digits.
+        return "a value so large"
+
+
 def abridged(value: object) -> str:
     """A user's value for a message: short, however long or deep it is."""
     text = reprlib.repr(value)

@@ -8,6 +8,8 @@ from types import CodeType, FunctionType, MethodType, ModuleType
 
 import numpy as np
 
+from golfsolve.engine.runtime.keys import names_in
+
 _DEEPEST = 40  # Values that lie deeper count by their type alone.
 _PLAIN = str | bytes | int | float | complex | range | np.generic | None
 
@@ -62,7 +64,7 @@ class _Digester:
         elif isinstance(value, FunctionType):
             yield from (value.__code__, value.__defaults__, value.__kwdefaults__)
             if value.__module__ == self._home:
-                yield from (value.__globals__.get(name) for name in _names_in(value.__code__))
+                yield from (value.__globals__.get(name) for name in names_in(value.__code__))
             for cell in value.__closure__ or ():
                 with suppress(ValueError):  # The variable has no value yet.
                     yield cell.cell_contents
@@ -97,10 +99,3 @@ class _Digester:
             for name, part in attributes.items()
             if name == "__wrapped__" or (name[:1] != "_" and isinstance(part, _PLAIN | np.ndarray | tuple))
         }
-
-
-def _names_in(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _names_in(constant)

@@ -87,12 +87,10 @@ def _combined(pairs: Iterable[tuple[str, TargetLike]], rules: Rules) -> Targets:
 
 
 def _tier_range(tier: TargetLike, rules: Rules) -> Range:
-    ranges, lowest = {}, 0.0
-    for name, highest in {**model_for(rules).tier_limits, "expert": 100.0}.items():
-        ranges[name], lowest = Range(lowest, highest), round(highest + 0.01, 2)
+    ranges = model_for(rules).tier_ranges()
     if (name := str(tier).strip().lower()) not in ranges:
         raise InputError(f"{quoted(str(tier))} is not the tier of a tuned deal: {suggestion(name, ranges)}")
-    return ranges[name]
+    return Range(*map(float, ranges[name]))
 
 
 def _range_of(value: TargetLike, measure: Measure, rules: Rules) -> Range:

@@ -121,8 +121,7 @@ def _figures(deck: Array, rules: Rules, targets: Targets, memory: float | None) 
     for name, (value,) in measure_decks(
         targets, deck[None], rules, games=MEASURING_GAMES, memory=memory
     ).items():
-        as_kind = {"truth": bool, "count": int}.get(MEASURES[name].kind, float)
-        figures[name] = None if math.isnan(value) else as_kind(value)
+        figures[name] = None if math.isnan(value) else MEASURES[name].typed(value)
     if figures.get("solutions"):  # A float has rounded a long count.
         figures["solutions"] = measure_boards(
             start_boards(deck[None], rules.variant), rules, memory=memory

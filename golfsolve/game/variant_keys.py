@@ -11,7 +11,7 @@ from golfsolve.arguments import whole_number
 from golfsolve.errors import InputError
 from golfsolve.game.cards import CARD_CODES
 from golfsolve.game.tableau import exposed_first
-from golfsolve.messages import abridged, quoted
+from golfsolve.messages import shown
 
 RANK_RULES = ("standard", "no-queens-on-kings", "wrap")
 DRAW_RULES = ("any", "stuck")
@@ -43,7 +43,7 @@ def checked(key: str, value: object) -> Any:
 def one_of(value: object, name: str, choices: Sequence[str]) -> str:
     """`value`, if it is among `choices`."""
     if not isinstance(value, str) or value not in choices:
-        raise InputError(f"{name} must be one of {', '.join(choices)}, not {_shown(value)}")
+        raise InputError(f"{name} must be one of {', '.join(choices)}, not {shown(value)}")
     return value
 
 
@@ -82,19 +82,19 @@ def _coordinates(value: object, name: str) -> tuple[tuple[float, float], ...]:
     for point in points:
         numbers = all(isinstance(part, Real) and not isinstance(part, bool) for part in point)
         if len(point) != 2 or not numbers or not all(0 <= part <= _FARTHEST_POINT for part in point):
-            raise InputError(f"{shape}, not {_shown(point)}")
+            raise InputError(f"{shape}, not {shown(point)}")
     return tuple((float(across), float(down)) for across, down in points)
 
 
 def _truth(value: object, name: str) -> bool:
     if not isinstance(value, bool):
-        raise InputError(f"{name} must be true or false, not {_shown(value)}")
+        raise InputError(f"{name} must be true or false, not {shown(value)}")
     return value
 
 
 def _card(value: object, name: str) -> str:
     if not isinstance(value, str) or (card := value.upper().replace("10", "T")) not in CARD_CODES:
-        raise InputError(f'{name} must be a card, such as "AS", not {_shown(value)}')
+        raise InputError(f'{name} must be a card, such as "AS", not {shown(value)}')
     return card
 
 
@@ -106,17 +106,13 @@ def _name(value: object, name: str) -> str:
 
 def _list(value: object, complaint: str) -> Sequence[Any]:
     if not isinstance(value, list | tuple):
-        raise InputError(f"{complaint}, not {_shown(value)}")
+        raise InputError(f"{complaint}, not {shown(value)}")
     return value
 
 
 def _check_size(cards: int) -> None:
     if not 1 <= cards <= MOST_TABLEAU_CARDS:
         raise InputError(f"a tableau may have 1 to {MOST_TABLEAU_CARDS} cards, and this one has {cards:,}")
-
-
-def _shown(value: object) -> str:
-    return quoted(value) if isinstance(value, str) else abridged(value)
 
 
 _CHECKS: dict[str, Callable[[object, str], object]] = {

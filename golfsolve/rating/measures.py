@@ -31,6 +31,12 @@ class Measure(NamedTuple):
         greatest |= {"min_draws": stock, "par": stock, "difficulty": 100}
         return 0, math.inf if self.name == "solutions" else greatest.get(self.name, 1)
 
+    def typed(self, figure: float) -> float:
+        """A figure as the bool, int or float that its kind stands for."""
+        return (
+            bool(figure) if self.kind == "truth" else int(figure) if self.kind == "count" else float(figure)
+        )
+
     def around(self, target: float) -> tuple[float, float]:
         """The range that meets a target of one value. The count of solutions may be a factor of 2 off."""
         if self.name == "solutions":

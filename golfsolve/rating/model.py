@@ -73,6 +73,13 @@ class RatingModel:
         """The difficulty of a winnable deal, from 0 to 100, to two decimals."""
         return round(self.unrounded_difficulty(evidence), 2)
 
+    def tier_ranges(self) -> dict[str, tuple[float, float]]:
+        """The lowest and the highest difficulty of each tier, to the two decimals that a difficulty has."""
+        ranges, lowest = {}, 0.0
+        for tier, highest in {**self.tier_limits, "expert": 100}.items():
+            ranges[tier], lowest = (lowest, highest), round(highest + 0.01, 2)
+        return ranges
+
     def tier_of(self, difficulty: float, needs_a_pass: bool) -> str:
         """The tier of a winnable deal. One that can be won only by passing up a play is `expert`."""
         tiers = (tier for tier, limit in self.tier_limits.items() if difficulty <= limit)

@@ -15,7 +15,7 @@ from golfsolve.banks.plan.limits import LARGEST_BANK
 from golfsolve.banks.plan.plans import ANY_DIFFICULTY, PLAYERS, BankPlan, Plan
 from golfsolve.errors import InputError
 from golfsolve.game.rules import DEFAULT_RULES, RULE_KEYS, Rules
-from golfsolve.messages import error_at, quoted, suggestion
+from golfsolve.messages import error_at, quoted, shown, suggestion
 from golfsolve.rating.measures import MEASURES, Measure, measure_named
 from golfsolve.rating.model import Band, model_for
 
@@ -76,12 +76,12 @@ def _bank_plan(table: object, rules: Rules) -> BankPlan:
         name = _name(value)
     with _reading("size", table) as value:
         if not isinstance(value, Integral) or isinstance(value, bool) or not 1 <= int(value) <= LARGEST_BANK:
-            raise InputError(f"must be a whole number from 1 to {LARGEST_BANK:,}, not {_shown(value)}")
+            raise InputError(f"must be a whole number from 1 to {LARGEST_BANK:,}, not {shown(value)}")
         bank = BankPlan(name, int(value), (ANY_DIFFICULTY,))
     if table.get("won_by") is not None:
         with _reading("won_by", table, "") as value:
             if not isinstance(value, str) or value not in PLAYERS:
-                raise InputError(f"`won_by` must be {' or '.join(map(repr, PLAYERS))}, not {_shown(value)}")
+                raise InputError(f"`won_by` must be {' or '.join(map(repr, PLAYERS))}, not {shown(value)}")
             rules.variant.require_classic("`won_by`", "`where = { skilled_win = [0.2, 1] }`")
             bank = replace(bank, won_by=value)
     if "where" in table:
@@ -122,7 +122,7 @@ def _shaped(bank: BankPlan, table: Mapping[object, object], rules: Rules) -> Ban
             len(points) != 2 or (measure.name == "difficulty" and points[0] > points[1])
         ):
             order = ", the lower one first" * (measure.name == "difficulty")
-            raise InputError(f"must be two numbers{order}, not {_shown(value)}")
+            raise InputError(f"must be two numbers{order}, not {shown(value)}")
     if shape == "difficulty":
         return replace(bank, bands=(Band(*points),))
     ramp, cycle = (points, None) if shape == "ramp" else (None, points)
@@ -132,7 +132,7 @@ def _shaped(bank: BankPlan, table: Mapping[object, object], rules: Rules) -> Ban
 
 def _conditions(where: object, rules: Rules) -> tuple[Condition, ...]:
     if not isinstance(where, Mapping) or not where:
-        raise InputError(f"give a table such as {{ par = [0, 12] }}, not {_shown(where)}")
+        raise InputError(f"give a table such as {{ par = [0, 12] }}, not {shown(where)}")
     if "tier" in where and "difficulty" in where:
         raise InputError("`tier` is a range of `difficulty`: give only one of them")
     return tuple(
@@ -151,7 +151,7 @@ def _condition(column: str, value: object, rules: Rules) -> Condition:
         _is_number(end) or (measure.kind == "truth" and end in (0, 1)) for end in ends
     ):
         expected = "true or false" if measure.kind == "truth" else "a range [LOW, HIGH], or one number"
-        raise InputError(f"`{column}` must be {expected}, not {_shown(value)}")
+        raise InputError(f"`{column}` must be {expected}, not {shown(value)}")
     lowest, highest = map(_plain, ends)
     measure.check_range(lowest, highest, rules.variant)
     if lowest == highest and not isinstance(value, list | tuple):
@@ -159,17 +159,16 @@ def _condition(column: str, value: object, rules: Rules) -> Condition:
     condition = Condition(column, max(lowest, least), min(highest, greatest))
     if column in _IN_EVERY_BANK and not condition.holds(_IN_EVERY_BANK):
         raise InputError(
-            f"`{column}` cannot be {_shown(value)}: every deal of a bank can be won without a pass"
+            f"`{column}` cannot be {shown(value)}: every deal of a bank can be won without a pass"
         )
     return condition
 
 
 def _tier(value: object, rules: Rules) -> Condition:
-    limits = {**model_for(rules).tier_limits, "expert": 100}
-    for (name, highest), below in zip(limits.items(), (-0.01, *limits.values()), strict=False):
-        if value == name:
-            return Condition("difficulty", round(below + 0.01, 2), highest)
-    raise InputError(f"{_shown(value)} is not a `tier` of a bank: {suggestion(str(value), limits)}")
+    ranges = model_for(rules).tier_ranges()
+    if not isinstance(value, str) or value not in ranges:
+        raise InputError(f"{shown(value)} is not a `tier` of a bank: {suggestion(str(value), ranges)}")
+    return Condition("difficulty", *ranges[value])
 
 
 def _spread(value: object, rules: Rules) -> tuple[Band, ...]:
@@ -177,7 +176,7 @@ def _spread(value: object, rules: Rules) -> tuple[Band, ...]:
     if len(parts) < 2 or not all(isinstance(part, list | tuple) and len(part) == 3 for part in parts):
         example = "[[0, 40, 0.3], [40, 80, 0.7]]"
         raise InputError(
-            f"must be ranges of difficulty with their shares, such as {example}, not {_shown(value)}"
+            f"must be ranges of difficulty with their shares, such as {example}, not {shown(value)}"
         )
     bands = tuple(Band(*_numbers(part, MEASURES["difficulty"], rules)) for part in parts)
     if any(low > high for low, high in pairwise(end for band in bands for end in band[:2])):
@@ -189,7 +188,7 @@ def _spread(value: object, rules: Rules) -> tuple[Band, ...]:
 
 def _name(value: object) -> str:
     if not isinstance(value, str) or not 1 <= len(value) <= _LONGEST_NAME:
-        raise InputError(f"must be text of 1 to {_LONGEST_NAME} characters, not {_shown(value)}")
+        raise InputError(f"must be text of 1 to {_LONGEST_NAME} characters, not {shown(value)}")
     if not value.isprintable() or _UNSAFE_NAME.search(value):
         raise InputError("becomes a file's name, and some systems refuse this one: use letters, digits and -")
     return unicodedata.normalize("NFC", value)
@@ -202,11 +201,11 @@ def _numbers(value: object, measure: Measure, rules: Rules) -> tuple[float, ...]
             if measure.name == "difficulty"
             else f"values of `{measure.name}`"
         )
-        raise InputError(f"must be a list of {kind}, not {_shown(value)}")
+        raise InputError(f"must be a list of {kind}, not {shown(value)}")
     least, greatest = (1, 1e100) if measure.name == "solutions" else measure.limits(rules.variant)
     for point in value:
         if not _is_number(point) or not least <= point <= greatest:
-            raise InputError(f"must hold numbers from {least} to {greatest}, not {_shown(point)}")
+            raise InputError(f"must hold numbers from {least} to {greatest}, not {shown(point)}")
     return tuple(map(_plain, value))
 
 
@@ -219,10 +218,3 @@ def _is_number(value: object) -> bool:
 def _plain(number: Any) -> float:
     """NumPy's numbers are not JSON."""
     return int(number) if isinstance(number, Integral) else float(number)
-
-
-def _shown(value: object) -> str:
-    try:
-        return quoted(value) if isinstance(value, str) else quoted(str(value))[1:-1]
-    except (ValueError, RecursionError):  # Python refuses to spell thousands of digits.
-        return "a value so large"

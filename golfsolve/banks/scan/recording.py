@@ -45,7 +45,7 @@ def _entry(bank: BankPlan, pick: Pick, seed: int | None, rules: Rules, memory: f
     def recorded(column: str) -> float | str:
         if column == "solutions":  # A float may have rounded it.
             return str(exact().solutions[0])
-        return {"truth": bool, "count": int}.get(MEASURES[column].kind, float)(figures[column])  # type: ignore[no-any-return]
+        return MEASURES[column].typed(figures[column])
 
     if not (line := deal.solution or par_line(deal.cards, rules, deal.par, memory)):
         raise error_at(place_of(deal), "its rating is wrong: the deal cannot be won under both draw rules")

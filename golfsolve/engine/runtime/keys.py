@@ -90,7 +90,7 @@ def _describe_definition(value: Any, names: tuple[str, ...], seen: dict[object, 
         return module, seen[visit]
     seen[visit] = len(seen)
     if isinstance(value, FunctionType):
-        names, namespace = _names_in(value.__code__), value.__globals__
+        names, namespace = names_in(value.__code__), value.__globals__
         closure = [cell.cell_contents for cell in value.__closure__ or ()]
         own = [value.__code__, value.__defaults__, list((value.__kwdefaults__ or {}).items()), closure]
     elif hasattr(value, "_fields"):
@@ -101,6 +101,7 @@ def _describe_definition(value: Any, names: tuple[str, ...], seen: dict[object, 
     return module, value.__name__, named, _describe(own, names, seen)
 
 
-def _names_in(code: CodeType) -> tuple[str, ...]:
-    inner = (_names_in(constant) for constant in code.co_consts if isinstance(constant, CodeType))
+def names_in(code: CodeType) -> tuple[str, ...]:
+    """The globals and attributes that some code names, with those of the code inside it."""
+    inner = (names_in(constant) for constant in code.co_consts if isinstance(constant, CodeType))
     return sum(inner, code.co_names)
